@@ -17,7 +17,6 @@ from printing.rendered import (
     word_boxes,
 )
 from tatons.rules import TERRAINS
-from tatons.setup.keys import RELEARN_PRESSES
 from tatons_host import art
 from tatons_host.printing import PAPERS, PARTS, book
 from tatons_host.printing.pawns import PAWNS
@@ -144,8 +143,3 @@ def test_the_tokens_to_learn_stand_in_one_numbered_row_in_the_bag_s_order():
     for _, top, _, _, word in sorted(word_boxes("en", "a4")[0]):
         rows.setdefault(round(top), []).append(word)
     assert [str(number) for number in range(1, 13)] in rows.values()
-
-
-def test_the_first_page_gives_the_bag_s_own_gesture_for_learning_anew():
-    gesture = texts("en")[0].partition("Learnt wrongly?")[2]
-    assert tuple(map(int, re.findall(r"press (\d+) times", gesture))) == RELEARN_PRESSES

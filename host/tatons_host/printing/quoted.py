@@ -7,7 +7,6 @@ from tatons import rules
 from tatons.game.activity import LONG_HOLD_MS
 from tatons.setup import keys, shortcuts
 from tatons.setup.menu import Menu
-from tatons.state import cards, settings
 from tatons_host.printing import tiles
 from tatons_host.printing.sheet import Sheet
 
@@ -27,8 +26,6 @@ def placeholders(sheet: Sheet) -> dict[str, object]:
         "most": rules.MAX_PLACES,
         "new_game": [terrains[terrain] for terrain in shortcuts.NEW_GAME_TAPS],
         "old_game": [terrains[terrain] for terrain in shortcuts.OLD_GAME_TAPS],
-        "gentle": cards.parse(shortcuts.GENTLE, settings.DEFAULTS)[0],
-        "relearn": keys.RELEARN_PRESSES,
         "cards_key": terrains[cards_key],
         "cards_taps": cards_taps,
         "tiles": len(rules.TILES_A),

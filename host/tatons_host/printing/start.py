@@ -3,9 +3,8 @@
 import math
 
 from tatons.rules import FACE_A, TERRAINS, TILES_A, TOKENS_PER_TERRAIN
-from tatons.setup.shortcuts import GENTLE_TAPS, NEW_GAME_TAPS
 from tatons_host import art
-from tatons_host.printing import gesture, quoted
+from tatons_host.printing import quoted
 from tatons_host.printing.sheet import CREAM, RED, WHITE, Box, PlacedPicture, Sheet
 
 _COLUMNS, _ROWS = 4, 3
@@ -80,9 +79,7 @@ def _draw_first_game(sheet: Sheet) -> None:
     sheet.text(cover.indent(0, 2 * cover.height + 3), words["note"], 10, middle=True)
     order = space.below(cover.bottom + 1).top(34)
     _draw_enrolment_order(sheet, order)
-    gentle = space.below(order.bottom + 2).top(17)
-    gesture.draw(sheet, gentle, words["gentle"].format(**placeholders), NEW_GAME_TAPS[:1], GENTLE_TAPS)
-    steps = space.below(gentle.bottom + 2).top(158.5)
+    steps = space.below(order.bottom + 2).top(158.5)
     for number, (panel, name) in enumerate(zip(steps.grid(_COLUMNS, _ROWS, 2), _STEPS, strict=True), 1):
         sheet.rectangle(panel, CREAM, corner=3)
         sheet.scene(panel, _STEPS[name])
@@ -106,9 +103,6 @@ def _draw_enrolment_order(sheet: Sheet, box: Box) -> None:
     sheet.picture("build_enrol", row.centre, row.height)
     for number, cell in enumerate(row.grid(len(TERRAINS) * TOKENS_PER_TERRAIN, 1), 1):
         sheet.text(cell.below(row.bottom - 1).top(5), f"**{number}**", 10, align="C")
-    sheet.text(
-        inside.below(row.bottom + 4), words["relearn"].format(**quoted.placeholders(sheet)), 9, middle=True
-    )
 
 
 def _draw_tile_numbers(sheet: Sheet, panel: Box) -> None:
