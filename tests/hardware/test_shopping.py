@@ -69,6 +69,13 @@ def test_each_route_has_enough_for_the_printed_game(route):
     assert amounts(route, "textures") == [len(TERRAINS)]
 
 
+def test_only_the_ways_that_read_tags_buy_stickers_and_only_a_bag_buys_a_pico():
+    bought = {way: " ".join(row[1] for row in GUIDE.shopping_list(way)) for way in parts.WAYS}
+    assert all("Textures" in text and "cloth bag" in text for text in bought.values())
+    assert [way for way, text in bought.items() if "stickers" in text] == ["phone", "bag"]
+    assert [way for way, text in bought.items() if "Pico" in text] == ["bag"]
+
+
 @pytest.mark.slow
 def test_there_is_paper_for_the_kit_even_on_one_side():
     assert amounts("phone", "paper")[0] >= book.make("en", "a4").pages

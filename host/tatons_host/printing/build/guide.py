@@ -79,6 +79,10 @@ class Guide:
             return [self._fill_placeholders(item) for item in value]
         return value.format(**self._placeholders) if isinstance(value, str) else value
 
+    def shopping_list(self, way: str) -> list[list[str]]:
+        """Return what to buy for one of parts.WAYS: a header, a row for each part, and the total."""
+        return self.parts_table(parts.WAYS[way])
+
     def parts_table(self, *names: str) -> list[list[str]]:
         """Return a table of the named parts lists. Each has a price column, blank for parts that it lacks."""
         *headers, euros = self.words["heads"]["parts"]

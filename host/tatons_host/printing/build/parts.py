@@ -7,16 +7,18 @@ Each line is the part's key in build.toml, the quantity, and the price in euro c
 # carrier board. The other lists are optional extras.
 ROUTES = ("phone", "breadboard", "pod")
 
-_GAME = [
-    ("tags", "30", 750),
+# This gives the list for each way of playing. A built bag starts as the breadboard, which needs no soldering.
+WAYS = {"screen": "screen", "phone": "phone", "bag": "breadboard"}
+
+_TOKENS = [
     ("textures", "6", 300),
-    ("paper", "25", 250),
     ("card", "2", 150),
     ("pva", "50 ml", 200),
     ("hot_glue", "5", 100),
-    ("clear_tape", "3 m", 150),
     ("cloth_bag", "1", 200),
 ]
+# The twelve tokens, four elves and fifteen cards take 31 stickers, which leaves four spare.
+_GAME = [("tags", "35", 875), *_TOKENS, ("paper", "25", 250), ("clear_tape", "3 m", 150)]
 _COMMON_ELECTRONICS = [
     ("usb_cable", "1", 250),
     ("piezo", "1", 70),
@@ -44,6 +46,7 @@ _COMMON_POD_PARTS = [
 _TEN_BOARDS_CENTS = 1500
 
 LISTS = {
+    "screen": [*_TOKENS, ("paper", "12", 120)],
     "phone": _GAME,
     "breadboard": [
         *_GAME,
