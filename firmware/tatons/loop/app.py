@@ -37,6 +37,10 @@ class App:
         board.decide_on_voice()
         store = Store(board)
         self.referee = referee = saver.load(store, Die(board.entropy()), keep_game)
+        if board.has_speaker and board.can_speak:
+            from tatons.loop import first_voice
+
+            first_voice.choose(board, referee.state)
         self._board = board
         self._controls = Controls(board, referee)
         self._saver = saver.Saver(board, store, referee)
