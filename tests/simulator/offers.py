@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 
 def open_panel(t, panel):
-    t.afresh(t.page.locator(f"#open-{panel}")).click()
+    t.in_menu(f"#open-{panel}")
     expect(t.page.locator("#files")).to_be_visible()
 
 

@@ -41,7 +41,23 @@ class Tab:
         return locator
 
     def click(self, name, role="button"):
-        self.afresh(self.page.get_by_role(role, name=name, exact=True)).click()
+        """Click the control of that name, going through the grown-ups' menu if that is where it is."""
+        closed_menu = self.page.locator("body:not(:has(dialog[open])) #menu :is(#doors, #switches)")
+        in_menu = closed_menu.get_by_role(role, name=name, exact=True, include_hidden=True)
+        if in_menu.count():
+            self.in_menu(self.page.locator("#menu").get_by_role(role, name=name, exact=True))
+        else:
+            self.afresh(self.page.get_by_role(role, name=name, exact=True)).click()
+
+    def open_menu(self):
+        self.afresh(self.page.locator("#open-menu")).click()
+
+    def in_menu(self, control):
+        """Click a control of the grown-ups' menu, given as a locator or a selector, and leave the menu closed."""
+        self.open_menu()
+        self.afresh(self.page.locator(control) if isinstance(control, str) else control).click()
+        if self.page.locator("#switches :focus").count():  # The sound and the language leave the menu open.
+            self.page.keyboard.press("Escape")
 
     def touch(self, locator):
         self.afresh(locator).tap()
@@ -54,8 +70,7 @@ class Tab:
         self.afresh(group.get_by_role("radio", name=value, exact=True)).click()
 
     def choose_way(self, way):
-        self.afresh(self.page.locator("#open-menu")).click()
-        self.afresh(self.page.locator(f"#way-list [data-way={way}]")).click()
+        self.in_menu(f"#way-list [data-way={way}]")
 
     def answer_prompt(self, answer="granted"):
         """The phone asks whether to allow NFC."""
@@ -68,7 +83,7 @@ class Tab:
         self.page.set_viewport_size({"width": width, "height": height})
 
     def open_workbench(self):
-        self.page.click("#workbench summary")
+        self.in_menu("#open-workbench")
 
     def tab_to(self, name):
         """Tab onwards, or back if it lies behind, until the control of that name has the focus."""

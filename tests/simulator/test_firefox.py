@@ -28,6 +28,7 @@ def firefox(running):
 
 def test_the_file_plays_by_touch_on_a_phones_screen_and_keeps_its_flash(firefox, one_file):
     firefox.open(one_file.as_uri(), 390, 720)
+    firefox.point("#open-menu", "touch")
     firefox.point("#open-settings", "touch")
     firefox.point("#setting-mode [value=practice]", "touch")  # It has no clock to race.
     firefox.says("Game: practice", "settings-answer")
@@ -45,6 +46,8 @@ def test_the_file_plays_by_touch_on_a_phones_screen_and_keeps_its_flash(firefox,
 def test_a_race_by_keyboard_alone(firefox, serve):
     served = serve("set circuit grass sand ice snow")
     firefox.open(served.address, 1280, 720)
+    firefox.tab_to("Grown-ups")
+    firefox.keys(ENTER)
     firefox.tab_to("Settings")
     firefox.keys(ENTER, TAB, RIGHT)
     eventually(lambda: served.state()["mode"] == "race")

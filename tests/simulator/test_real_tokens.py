@@ -152,7 +152,7 @@ def test_a_phone_that_cannot_scan_says_what_to_do(table):
 def test_a_browser_that_lacks_them_says_what_to_use(table):
     t = table(user_agent="Mozilla/5.0 (Linux; Android 10; K) Chrome/140.0.0.0 Mobile Safari/537.36")
     assert t.page.evaluate("'serial' in navigator")  # As on Android, where it is for Bluetooth only.
-    t.click("Menu")
+    t.open_menu()
     for way, instead in [("phone", "Chrome on an Android phone"), ("serial", "needs a computer")]:
         expect(t.page.locator(f"#way-list [data-way={way}]")).to_be_disabled()
         t.says(instead, f"way-{way}")

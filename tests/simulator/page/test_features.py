@@ -36,7 +36,7 @@ def test_a_feature_is_a_folder_and_a_catalogue(table, tmp_path, monkeypatch):
     monkeypatch.setattr(words, "files", lambda _: catalogues)
     t = table(viewport={"width": 320, "height": 568})
     t.click("Français")
-    t.click("Menu")
+    t.open_menu()
     doors = t.page.get_by_role("button", name="Votre jeu et votre voix")
     expect(doors).to_have_count(4)
     t.check_in_sight("#doors button:nth-child(-n+4)")

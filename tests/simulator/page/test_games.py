@@ -46,6 +46,8 @@ def test_a_relay_by_mouse_and_its_download_replays_to_the_same_events(table):
 def test_a_race_by_keyboard_alone(table):
     t = table(FOUR)
     keys = t.page.keyboard
+    t.tab_to("Grown-ups")
+    t.page.keyboard.press("Enter")
     t.tab_to("Settings")
     keys.press("Enter")
     keys.press("Tab")

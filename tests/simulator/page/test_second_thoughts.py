@@ -49,7 +49,7 @@ def test_a_token_clicked_twice_counts_twice(table):
 def test_only_its_own_button_erases_the_paces(table):
     t = table("set fair_play on; press; wait 5; tap grass1; until time_up; send new_game")
     held = t.state()["paces"]
-    t.page.click("#open-settings")
+    t.in_menu("#open-settings")
     t.choose("Fair play", "off")
     t.holds("fair_play", "off")
     with t.page.expect_download() as saved:

@@ -20,8 +20,7 @@ let real = { lost: "serial_opening" };
 const isReal = () => ways.way === "serial";
 
 function draw() {
-  $("language").setAttribute("aria-label", ownName(nextLanguage()));
-  $("language").textContent = nextLanguage().toUpperCase();
+  $("language").textContent = ownName(nextLanguage());
   $("language").lang = nextLanguage();
   const source = isReal() ? real : simulated;
   const view = { ...source.view, lost: source.lost, unkept: source.unkept, damaged: source.damaged };

@@ -10,6 +10,7 @@ import * as cards from "./panels/cards.js";
 import * as circuit from "./panels/circuit.js";
 import * as dialogs from "./panels/dialogs.js";
 import * as logs from "./panels/logs.js";
+import "./panels/menu.js";
 import * as odds from "./panels/odds.js";
 import * as persistence from "./panels/persistence.js";
 import * as seats from "./panels/seats.js";
@@ -60,6 +61,7 @@ for (const part of PARTS_FOR_ANY_BAG) {
 for (const part of PARTS_FOR_THE_SIMULATED_BAG) {
   viewChanged.subscribe((view) => hasBag(view) && ways.way !== "serial" && part.draw(view));
 }
+viewChanged.subscribe(ways.drawChoices);
 viewChanged.subscribe(guide.draw); // The guide is drawn even with no bag, since it says why there is none.
 
 bagReported.subscribe(({ events, batches, lost, isNewBag }) => {

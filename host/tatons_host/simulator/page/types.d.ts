@@ -172,6 +172,18 @@ export interface BagReport {
   isNewBag: boolean;
 }
 
+/** One picture in the choice of games. */
+export interface Game {
+  /** It differs from that of every other game. */
+  id: string;
+  name: string;
+  /** The address of its picture. */
+  picture: string;
+  isChosen: boolean;
+  /** Starts the game. The page has already asked before ending one that is under way. */
+  start(): unknown;
+}
+
 export interface TileOnBoard {
   /** The index of the tile's first place, counted from the line. It is negative if the line crosses the tile. */
   start: number;

@@ -29,6 +29,8 @@ export function draw(view) {
   bag = view.bag;
 }
 
+export const drawChoices = () => rebuild($("way-list"), way, () => Object.entries(WAYS).map(choice));
+
 /** The id of the real bag that the page plays with, or last played with; "" if there is none. */
 export const bagInPlay = () => realBag?.id ?? lastBag;
 
@@ -122,10 +124,6 @@ function choice([name, { picture, available }]) {
   return html("li", {}, image(picture), html("div", {}, button, html("p", { id: `way-${name}` }, text)));
 }
 
-$("open-menu").addEventListener("click", () => {
-  rebuild($("way-list"), way, () => Object.entries(WAYS).map(choice));
-  $("menu").showModal();
-});
 document.addEventListener("visibilitychange", keepAwake);
 
 export function resume() {

@@ -29,12 +29,12 @@ export function add(events) {
     list.append(...rows);
     while (list.children.length > ROWS) list.firstChild.remove();
   };
-  if ($("workbench").open) following(list, append);
+  if (!$("workbench").hidden) following(list, append);
   else append();
 }
 
 async function watchTraffic() {
-  if ($("workbench").open && !document.hidden && !document.body.dataset.lost) {
+  if (!$("workbench").hidden && !document.hidden && !document.body.dataset.lost) {
     const { value: rows } = await ask("traffic");
     const row = ({ t, text, bytes, times }) =>
       html("li", {}, time(t), html("span", {}, text, times > 1 && html("b", {}, ` ×${times}`), html("small", {}, bytes)));
@@ -43,7 +43,8 @@ async function watchTraffic() {
   setTimeout(watchTraffic, TRAFFIC_EVERY_MS);
 }
 
-$("workbench").addEventListener("toggle", () => {
+$("open-workbench").addEventListener("click", async () => {
+  await new Promise(requestAnimationFrame); // The list has no height until the workbench is shown.
   $("events").scrollTop = $("events").scrollHeight;
 });
 watchTraffic();

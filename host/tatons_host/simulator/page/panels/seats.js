@@ -13,11 +13,7 @@ let watching = false;
 export function draw({ bag, seats }) {
   const playing = seats.slice(0, bag.players);
   watching = playing.every(Boolean);
-  const label = watching ? "take_over" : "watch";
-  $("watch").setAttribute("aria-label", say(label));
-  setText($("watch").querySelector(".long"), say(label));
-  setText($("watch").querySelector(".short"), say(`${label}_short`));
-  $("watch").classList.toggle("watching", watching);
+  setText($("watch").querySelector("span"), say(watching ? "take_over" : "watch"));
   rebuild($("seat-fields"), playing.map(Boolean), () => playing.map(row));
   playing.forEach((child, index) => showChild($("seat-fields").children[index], child));
 }
