@@ -86,7 +86,7 @@ def test_all_that_a_released_page_kept_opens_whole(opened, one_file):
     expect(tab.page.locator("#sound")).to_have_attribute("aria-pressed", "false")
     expect(tab.page.get_by_role("radio", name="À tâtons")).to_be_checked()
     expect(tab.page.locator("#memo")).to_contain_text("liège")
-    tab.press("#language")
+    tab.in_menu("#language")
 
     tab.enter(step="File")
     assert_same_game(tab.saved())
