@@ -31,6 +31,7 @@ export class MediaInput {
   /** Returns the stream, or null if `release` was called while the browser was asking for permission. */
   async open() {
     this.release();
+    if (!isSecureContext) throw new Refusal(`${this.name}.insecure`);
     const releases = this.#releases;
     try {
       const stream = await navigator.mediaDevices.getUserMedia(this.constraints);
