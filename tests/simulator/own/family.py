@@ -94,7 +94,7 @@ class Steps:
         self.afresh(self.page.locator(selector).locator("visible=true")).click()
 
     def enter(self, door=DOOR, step=None):
-        self.click("Menu")
+        self.open_menu()
         self.click(door)
         if step:
             self.step(step)
