@@ -50,7 +50,7 @@ def test_play_makes_each_file_when_it_is_asked_for(table):
     assert letter.headers["content-type"] == "application/pdf"
     assert b"/Lang (fr)" in letter.body()
     assert b"/MediaBox [0 0 612 792]" in letter.body()
-    t.click("Menu")
+    t.open_menu()
     t.click("Mode d’emploi")
     with t.context.expect_page() as manual:
         t.click("Pour les enseignants", "link")
@@ -91,6 +91,7 @@ def test_each_device_is_told_what_it_can_do(table, device, told):
 @pytest.mark.parametrize("locale", LANGUAGES)
 def test_print_and_build_are_in_sight_at_any_width(table, locale):
     t = table(locale=locale)
+    t.open_menu()
     for width in (320, 375, 480, 513, 568, 641, 900, 1153):
         t.resize(width, 320 if width == 568 else 700)
         t.check_in_sight("#open-print, #open-build, #language")
