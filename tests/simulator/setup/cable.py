@@ -65,14 +65,14 @@ class Cable:
 
     def click(self, *names):
         for name in names:
-            within = self.page.locator("dialog[open]") if name != "Menu" else self.page
+            within = self.page.locator("dialog[open]") if name != "Grown-ups" else self.page
             self.tab.afresh(within.get_by_role("button", name=name, exact=True)).click()
 
     def shows(self, text, part="screen"):
         expect(self.page.locator(f"#setup-{part}")).to_contain_text(text)
 
     def connect(self):
-        self.click("Menu", "Set up my bag", "It is set up, or I am not sure", "Connect")
+        self.click("Grown-ups", "Set up my bag", "It is set up, or I am not sure", "Connect")
 
     def marked_wires(self):
         lines = self.page.locator("#setup-details .suspect")

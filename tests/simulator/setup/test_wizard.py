@@ -49,7 +49,7 @@ def test_from_a_new_pico_to_a_first_turn(plug, packs, language):
     def do(*names):
         take(*(setup["do"][name] for name in names))
 
-    c.click("Menu", setup["door"])
+    c.click("Grown-ups", setup["door"])
     do("is_new", "next")
     c.shows("python3 run.py image -o tatons.uf2")
     expect(c.page.locator("#setup a")).to_have_attribute("href", TESTED_STOCK)
@@ -236,7 +236,7 @@ def test_a_backup_outlives_a_reload_and_is_put_back_only_on_its_own_bag(plug, pa
 
     c.page.reload()
     c.plug_in()
-    c.click("Menu", "Set up my bag")
+    c.click("Grown-ups", "Set up my bag")
     c.shows(f"keeps a backup of bag {short_id}")
     c.click("It is set up, or I am not sure", "Connect", "Yes", "Put it all back")
     c.shows("Test the parts")
@@ -272,6 +272,6 @@ def test_an_own_voice_is_sent_in_one_click_from_the_view_of_a_real_bag(plug, pac
 
 def test_a_device_with_no_web_serial_is_told_what_it_can_do(table):
     t = table(script="delete Navigator.prototype.serial")
-    t.click("Menu")
+    t.click("Grown-ups")
     t.click("Set up my bag")
     t.says("can play, but cannot set up a bag", "setup-text")
