@@ -44,19 +44,33 @@ def language_of(data: bytes) -> "str | None":
         return None
 
 
-def assemble(language: str, codebook: bytes, phrases: "dict[str, tuple[str, bytes]]") -> bytes:
-    """Return a pack of these phrases, which are given by name, each with its words and its encoded frames."""
+def assemble(
+    language: str,
+    codebook: bytes,
+    phrases: "dict[str, tuple[str, bytes]]",
+    entries: "list[tuple[str, bytes]] | None" = None,
+) -> bytes:
+    """Return a pack of these phrases, which are given by name, each with its words and its encoded frames.
+
+    A story's pack also has `entries` that are not sound, whose sizes the index gives in bytes.
+    """
     body = json.dumps({name: words for name, (words, _) in phrases.items()}).encode() + b"\n"
     index = b"\n"
+    for name, data in entries or []:
+        index += f"{name} {len(body)} {len(data)}\n".encode()
+        body += data
     offsets: dict[tuple[str, bytes], int] = {}
+    sounds: list[bytes] = []
+    sound_bytes = 0
     for name, phrase in phrases.items():
         if phrase not in offsets:  # Two names for the same words and sound share one copy of the frames.
-            offsets[phrase] = len(body)
-            body += phrase[1]
+            offsets[phrase] = len(body) + sound_bytes
+            sounds.append(phrase[1])
+            sound_bytes += len(phrase[1])
         index += f"{name} {offsets[phrase]} {len(phrase[1]) // codec.FRAME_BYTES}\n".encode()
     if len(index) > voice_pack.MAX_INDEX_BYTES:
         raise ValueError("the index is longer than the firmware reads")
-    after_header = codebook + index + body
+    after_header = codebook + index + body + b"".join(sounds)
 
     def header(crc: int) -> bytes:
         return struct.pack(voice_pack.HEADER, voice_pack.MAGIC, crc, language.encode(), len(index))
