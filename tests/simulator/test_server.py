@@ -20,14 +20,19 @@ def address():
         yield served.address
 
 
-def get(address, path, **headers):
+def fetch(address, path, **headers):
     connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=PATIENCE)
     try:
         connection.request("GET", path, None, headers)
         reply = connection.getresponse()
-        return reply.status, reply.read().decode()
+        return reply, reply.read()
     finally:
         connection.close()
+
+
+def get(address, path, **headers):
+    reply, body = fetch(address, path, **headers)
+    return reply.status, body.decode()
 
 
 def answer(socket, request):

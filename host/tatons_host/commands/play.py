@@ -3,12 +3,15 @@
 import asyncio
 import secrets
 from contextlib import suppress
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from tatons_host.errors import BadInput, UserError
-from tatons_host.flash_folder import FlashFolder, flash_option
+from tatons_host.flash_folder import flash_option
+
+if TYPE_CHECKING:
+    from tatons_host.simulator.served.network import Address
 
 
 @click.command()
@@ -23,10 +26,22 @@ from tatons_host.flash_folder import FlashFolder, flash_option
 )
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 @click.option(
+    "--share", is_flag=True, help="Print a QR code that opens the game on a tablet on the same network."
+)
+@click.option("--address", metavar="IP", help="With --share, which of this computer's addresses to share at.")
+@click.option(
     "--reader", metavar="PORT", help="Play with real tokens on a USB PN532, such as COM3 or /dev/ttyUSB0."
 )
 @flash_option
-def command(scenario: str | None, port: int, no_browser: bool, reader: str | None, flash: str | None) -> None:
+def command(
+    scenario: str | None,
+    port: int,
+    no_browser: bool,
+    share: bool,
+    address: str | None,
+    reader: str | None,
+    flash: str | None,
+) -> None:
     """Play in a browser, on the real firmware.
 
     No hardware is needed. A SCENARIO file plays itself once the page is open. Ctrl-C stops.
@@ -35,69 +50,62 @@ def command(scenario: str | None, port: int, no_browser: bool, reader: str | Non
     from tatons_host.scenario.player import Failed
     from tatons_host.simulator.engine.engine import Engine
     from tatons_host.simulator.engine.lines import from_scenario
-    from tatons_host.simulator.served import launch
-    from tatons_host.simulator.served.own_tokens import OwnTokens
+    from tatons_host.simulator.served import launch, network
+    from tatons_host.simulator.served.keeping import Keeper
     from tatons_host.simulator.served.server import Server
     from tatons_host.text_file import read_text, shown_name
 
     if scenario is not None and reader is not None:
         raise BadInput("a scenario brings its own tokens: give either SCENARIO or --reader")
+    if address is not None and not share:
+        raise BadInput("--address says where to share the game, so it needs --share")
+    shared_at, other_addresses = network.choose(address) if share else (None, [])
     steps = [] if scenario is None else from_scenario(read_text(scenario), shown_name(scenario))
-    app_folder = Path(click.get_app_dir("tatons"))
-    own_tokens = None if reader is None else OwnTokens(app_folder / "reader.txt", _say)
-    folder = None if flash is None else FlashFolder(flash)
-    # With a USB reader, reader.txt keeps the tokens and settings, so the flash is needed only for a game.
-    keeps_only_a_game = bool(own_tokens) and flash is None
-    if flash is None and scenario is None:
-        flash = str(app_folder / ("reader" if own_tokens else "screen"))
-        folder = _open_default_folder(flash)
-        if folder and own_tokens and not own_tokens.agrees_with(folder.files):
-            folder.files = {}  # The user has edited or deleted reader.txt, which overrides the saved flash.
+    keeper = Keeper(flash, has_scenario=scenario is not None, has_reader=reader is not None, say=_say)
     try:
-        opening = own_tokens.opening if own_tokens else str
-        engine = Engine(secrets.randbits(30), steps, folder.files if folder else None, opening, _say)
+        engine = Engine(secrets.randbits(30), steps, keeper.files(), keeper.opening, _say)
     except Failed as failure:
         line, cause, exit_code = failure.args
         error_class = BadInput if exit_code == BadInput.exit_code else UserError
-        raise error_class(f"{scenario or flash}:{line}: {cause}") from None
-    reported_errors: set[str] = set()
+        raise error_class(f"{scenario or keeper.folder_name}:{line}: {cause}") from None
 
-    def files_to_save() -> dict[str, bytes]:
-        board = engine.session.board
-        state = board.state()
-        return {} if keeps_only_a_game and state and not state["started"] else board.files()
+    server = Server(
+        engine, lambda: keeper.save_or_warn(engine.session.board), str(shared_at.ip) if shared_at else None
+    )
 
-    def save_changes() -> None:
-        if own_tokens and (state := engine.session.board.state()):
-            own_tokens.keep(state)
-        try:
-            if folder:
-                folder.save(files_to_save())
-        except BadInput as error:  # The game goes on, and the next change tries again.
-            if str(error) not in reported_errors:
-                reported_errors.add(str(error))
-                _say(str(error))
-
-    def on_ready(address: str) -> None:
-        click.echo(f"The bag is at {address} (Ctrl-C stops it)")
-        if not no_browser:
-            launch.open_browser(address, _say)
+    def on_ready(local_link: str) -> None:
+        click.echo(f"The bag is at {local_link} (Ctrl-C stops it)")
+        if (
+            server.shared_link
+        ):  # No browser is opened, since it would cover the code and speak over the tablet.
+            _invite(server.shared_link, other_addresses)
+        elif not no_browser:
+            launch.open_browser(local_link, _say)
 
     with suppress(KeyboardInterrupt):
-        asyncio.run(launch.run(Server(engine, save_changes), port, reader, on_ready, _say))
-    if folder:
-        folder.save(files_to_save())
+        asyncio.run(launch.run(server, port, reader, on_ready, _say))
+    keeper.save(engine.session.board)
 
 
-def _open_default_folder(name: str) -> FlashFolder | None:
-    """Open the folder that keeps the game. If that fails, warn and return None, so that play can go on."""
-    with suppress(OSError):  # If this fails, FlashFolder fails too, and names the cause.
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-    try:
-        return FlashFolder(name)
-    except BadInput as error:
-        _say(f"This game will not be kept: {error}")
-        return None
+def _invite(link: str, other_addresses: "list[Address]") -> None:
+    """Print the QR code, with so little below it that it stays in sight on a terminal of 24 lines."""
+    from tatons_host.simulator.served import qr_code
+
+    click.echo(
+        "\nIf the tablet cannot open the game, allow Python in this computer's firewall.\n"
+        "A guest or school Wi-Fi may keep devices apart: try a phone's hotspot."
+    )
+    if other_addresses:
+        click.echo("This computer has other addresses too. To share at one of them instead, add:")
+        for other in other_addresses:
+            click.echo(f"  --address {other.ip}    for {other.adapter}")
+    qr_code.show(link)
+    click.echo(
+        "Scan this code with a tablet or phone on the same network, or type:\n"
+        f"{link}\n"
+        "Anyone with this address can see and change the game. It travels as plain\n"
+        "http, which others on the network can overhear: use a network that you trust."
+    )
 
 
 def _say(text: str) -> None:

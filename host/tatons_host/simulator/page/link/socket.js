@@ -7,7 +7,7 @@ let socket = null;
 let waiting = [];
 
 export function listen(onMessage) {
-  socket = new WebSocket(`ws://${location.host}/engine`);
+  socket = new WebSocket(new URL("engine", location.href).href.replace("http", "ws"));
   socket.onopen = tellSight;
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
