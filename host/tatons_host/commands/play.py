@@ -98,7 +98,7 @@ def _invite(link: str, other_addresses: "list[Address]") -> None:
     if other_addresses:
         click.echo("This computer has other addresses too. To share at one of them instead, add:")
         for other in other_addresses:
-            click.echo(f"  --address {other.ip}    for {other.adapter}")
+            click.echo(f"  --address {other.ip!s:15}  for {other.adapter}")
     qr_code.show(link)
     click.echo(
         "Scan this code with a tablet or phone on the same network, or type:\n"
