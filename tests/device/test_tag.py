@@ -9,7 +9,7 @@ import pytest
 from device.bags import emulated_board, plugged, tatons
 from device.measurements import HEALTHY, silent
 from device.stand_in import PICO
-from emulated.images import stock_path
+from emulated.images import stock, stock_path
 from tatons.boards import pins
 from tatons.probes.bench import HIGH
 from tatons_host.commands import tag
@@ -44,9 +44,11 @@ def test_a_reader_that_does_not_answer_is_diagnosed_and_no_tag_is_asked_for():
 def test_four_wires_give_a_uid_and_no_file_changes(has_firmware):
     board = emulated_board() if has_firmware else EmulatedBoard(stock_path(), as_is=True)
     with contextlib.closing(board):
+        if not has_firmware:
+            board.pico.load(stock().with_files({"notes.txt": b"A maker's own file"}))
         board.reader.hold_reset = lambda now_us, held: None  # The reset wire is not one of the four.
         board.place(UID)
-        before = board.pico.image().flash
+        before = board.files()
         with plugged(board) as terminal:
             result = tatons("tag", port=terminal.path)
         assert result.exit_code == 0, result.output
@@ -58,4 +60,4 @@ def test_four_wires_give_a_uid_and_no_file_changes(has_firmware):
             board.pico.run(1500)
             board.send(b"status\n")
             assert board.run(board.now_us + 5_000_000, lambda: any(e["event"] == "state" for e in events))
-        assert board.pico.image().flash == before
+        assert board.files() == before
