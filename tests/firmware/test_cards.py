@@ -41,12 +41,12 @@ def chosen(bag, *names):
 
 def test_a_parent_introduces_the_deck_on_the_bag_and_may_skip_any():
     bag = Bag(f"{page('snow', 3)} press")
-    for number, name in enumerate(cards.DECK, 1):
+    for number, name in enumerate(cards.DECK[:12], 1):
         assert bag.state("phase", "card", "count") == ("cards", name, number)
         bag.do("press" if name in ("race", "key") else card(name))
     bag.do("power_cut")
     kept = {uid: cards.name_of(words) for uid, words in bag.backup()["cards"].items()}
-    assert kept == {uid: name for name, uid in UIDS.items() if name not in ("race", "key")}
+    assert kept == {uid: name for name, uid in UIDS.items() if name in cards.DECK[:11] and name != "race"}
 
 
 def test_introducing_refuses_a_token_a_phone_and_the_same_card_twice_and_keeps_each_at_once():
@@ -230,7 +230,7 @@ def test_one_guarded_action_puts_every_setting_back_and_keeps_tokens_and_cards(w
     assert (backup["settings"], backup["tokens"], len(backup["cards"])) == (
         settings.DEFAULTS,
         STARTER_SET,
-        12,
+        len(cards.DECK),
     )
 
 

@@ -18,6 +18,11 @@ class Facts(TypedDict, total=False):
     phase: str
     player: int
     players: int
+    seats: list[int]
+    joined: list[int]
+    joining: bool
+    way: str
+    offer: str | Null
     elves: list[int]
     ogre: int | Null
     target: str | Null
@@ -77,6 +82,7 @@ class Fields(ReportedStatus, total=False):
     code: str
     command: str
     elf: int
+    finished: bool
     gap: int
     gaps: int
     id: str
@@ -153,6 +159,10 @@ def event(event: Literal["cheer"], *, count: int) -> Event: ...
 
 # Before a game.
 @overload
+def event(event: Literal["joined"], *, elf: int, player: int) -> Event: ...
+@overload
+def event(event: Literal["elf"], *, elf: int) -> Event: ...
+@overload
 def event(event: Literal["new_game"], *, old_game: bool) -> Event: ...
 @overload
 def event(event: Literal["old_game"]) -> Event: ...
@@ -202,6 +212,12 @@ def event(event: Literal["ask_card"], *, name: str, number: int) -> Event: ...
 def event(event: Literal["card_added"], *, uid: str, words: str) -> Event: ...
 @overload
 def event(event: Literal["card_dropped"], *, uid: str) -> Event: ...
+@overload
+def event(event: Literal["offer"], *, name: str) -> Event: ...
+@overload
+def event(event: Literal["learnt"], *, name: str, uid: str) -> Event: ...
+@overload
+def event(event: Literal["offer_ended"], *, finished: bool) -> Event: ...
 @overload
 def event(event: Literal["timer_only"], *, on: bool) -> Event: ...
 

@@ -35,6 +35,9 @@ class BoardGame(Timed):
         circuit = self._line.circuit()
         self.turns = rules.Game(self.name, chosen["players"], chosen["ogre_gap"], circuit, state.tokens)
 
+    def keep_table(self, last: "BoardGame") -> None:
+        self._line, self.turns.circuit = last._line, last.turns.circuit
+
     def record(self) -> "dict[str, Any]":
         game, record = self.turns, super().record()
         record["circuit"] = game.circuit

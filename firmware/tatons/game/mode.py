@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # The framework stores these keys in the same dict as a mode's own. So that they never collide, a mode's
 # key is stored with _ESCAPE in front if it is one of these, or if it starts with _ESCAPE itself.
-_FRAMEWORK_KEYS = ("mode", "first", "began_with")
+_FRAMEWORK_KEYS = ("mode", "first", "began_with", "joined")
 _ESCAPE = "_"
 
 
@@ -60,6 +60,7 @@ class Mode(Activity):
     def __init__(self, state: "State", die: "Die") -> None:
         super().__init__(state)
         self.settings = state.settings  # The game keeps these settings. Later changes wait for the next game.
+        self.joined = state.joined  # It keeps its players too.
         self.die = die
 
     def record(self) -> "dict[str, Any]":
@@ -76,6 +77,17 @@ class Mode(Activity):
     def begin_with(self, player: int) -> None:
         """Choose who starts. It is called on a new game, if that shares turns."""
         self.first_player = self.player = player
+
+    def seats(self, players: int) -> list[int]:
+        """Return each player's elf. If the setting asks for more players than joined, other elves fill in."""
+        others = [index + 1 for index in range(rules.MAX_PLAYERS) if index + 1 not in self.joined]
+        return (self.joined + others)[:players]
+
+    def keep_table(self, last: "Any") -> None:
+        """Take over whatever the players have already laid out or chosen for `last`.
+
+        That is a game of the same mode, which had not begun when an elf joined and this one replaced it.
+        """
 
     def in_progress(self) -> bool:
         """Whether the children would lose anything if a new game replaced this one."""

@@ -15,6 +15,7 @@ from tatons.link import lines
 from tatons.referee.status import as_reported
 from tatons.rules import TERRAINS
 from tatons.state import cards, pace, settings, tokens
+from tatons.state.state import WAYS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +33,8 @@ MAX_SEED = 0xFFFFFFFF
 # This key in a backup says that its UIDs come from a bag, so the checks for typing mistakes are skipped.
 _AS_STORED = "as_stored"
 _QUESTIONS = ("status", "backup")  # These commands are answered by an event of their own, and not by `ok`.
-_NEVER_STORED = ("dice", "seed", "cards", "about")
+# These commands do not wake the bag, and their answers wait for no save.
+_QUIET = ("dice", "seed", "cards", "about", "way")
 
 
 def serve(link: "Link", referee: "Referee", board: "Parts", now: int) -> None:
@@ -69,7 +71,7 @@ def _run_command(referee: "Referee", board: "Parts", now: int, words: list[str])
         raise _usage(name)
     action(referee, now, words[1:])
     if name not in _QUESTIONS:
-        if name not in _NEVER_STORED:
+        if name not in _QUIET:
             referee.confirm_once_saved(now)
         answer = event("ok", command=name)
         if name == "set":
@@ -170,6 +172,7 @@ def _set(referee: "Referee", now: int, words: list[str]) -> None:
 
 
 def _new_game(referee: "Referee", now: int, words: list[str]) -> None:
+    referee.state.joining = False
     referee.new_game(now)
 
 
@@ -246,6 +249,14 @@ def _cards(referee: "Referee", now: int, words: list[str]) -> None:
     referee.report(now, [event("cards", cards=referee.state.cards)])
 
 
+def _join(referee: "Referee", now: int, words: list[str]) -> None:
+    referee.tap_elf(now, validate.integer("an elf", validate.number_or_word(words[0]), 1, len(cards.ELVES)))
+
+
+def _way(referee: "Referee", now: int, words: list[str]) -> None:
+    referee.state.way = validate.one_of("way", words[0], WAYS)
+
+
 def _old_game(referee: "Referee", now: int, words: list[str]) -> None:
     if not referee.activities.old_game or referee.activity is not referee.activities.game:
         raise validate.error("no_old_game", "there is no old game to go back to now")
@@ -287,6 +298,8 @@ _COMMANDS: "dict[str, tuple[Callable[[Referee, int, list[str]], None], tuple[int
     "about": (lambda referee, now, words: None, (0,), ""),  # `about` only answers, in _run_command().
     "set": (_set, (), "SETTING VALUE"),
     "new_game": (_new_game, (0,), ""),
+    "join": (_join, (1,), "ELF"),
+    "way": (_way, (1,), "WAY"),
     "old_game": (_old_game, (0,), ""),
     "defaults": (_defaults, (0,), ""),
     "erase_paces": (_erase_paces, (0,), ""),

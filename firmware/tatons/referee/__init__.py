@@ -109,6 +109,11 @@ class Referee:
         self._taps.held_taps = held_taps
         return uid, outcome.used_hold
 
+    def tap_elf(self, now: int, elf: int) -> None:
+        """Do what a tap of this elf's pawn does. The link uses this for an elf that has no tag."""
+        if not self._refuse_if_flat(now):
+            self.apply(now, self._taps.tap_elf(elf, self.activity))
+
     def set_fault(self, now: int, part: str, broken: bool, lost_ms: int = 0) -> None:
         """Note that a part has failed or recovered. `lost_ms` is how long the reader has been silent."""
         if broken == (part in self.state.faults):
@@ -201,6 +206,7 @@ class Referee:
                 self.ignore_presses_until = 0
             elif name == "turn" and game is self.activity:
                 self.activities.old_game = None  # The players have accepted the new game.
+                self.state.joining = False
             if name == "roll":
                 # A roll is saved before it is shown. Otherwise, switching off would undo a bad one.
                 self.changes.save_first = True

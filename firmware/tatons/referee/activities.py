@@ -53,6 +53,14 @@ class Activities:
         state = self.state
         self.game = modes.new(state.settings["mode"], state, self.die, self.game) if state.tokens else None
 
+    def join(self, elf: int) -> None:
+        """Seat an elf in the next game, which the first to have joined begins."""
+        last = self.game
+        self.state.join(elf)
+        self.game = modes.new(self.state.settings["mode"], self.state, self.die)
+        if last and not last.in_progress():
+            self.game.keep_table(last)
+
     def reset(self) -> None:
         """Start a new game, and close the fallback timer and any enrolment that the bag can do without."""
         self.replace_game()
@@ -76,6 +84,7 @@ class Activities:
         self.game, self.old_game = self.old_game, None
         # The old game's group plays on, so forget any group's card that was tapped since.
         self.state.pace.next_card = None
+        self.state.joining = False
 
     def start_enrolment(self, more: bool) -> None:
         """Start to learn a set of tokens. With `more`, continue from the unfinished enrolment."""

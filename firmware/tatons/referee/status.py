@@ -29,6 +29,11 @@ def build_status(
         if status["secret"]:  # Set-up's own targets must be shown, so drop the game's secret one.
             status["secret"], status["target"] = False, None
     activity.describe(now, status)
+    status["seats"] = game.seats(status["players"]) if game else list(range(1, status["players"] + 1))
+    status["way"] = state.way
+    status["joined"] = state.joined
+    status["joining"] = state.joining
+    status["offer"] = state.offer[0] if state.offer and activity is activities.game else None
     status["phase"] = activity.phase()
     status["needs_reader"] = activity.needs_reader() and not asleep
     status["last_touch"] = activity.last_touch()

@@ -1,12 +1,15 @@
-"""Decides what a tag on the reader means: a token for the activity, a card, a shortcut, or nothing."""
+"""Decides what a tag on the reader means: a token, an elf, a card, a shortcut, or nothing."""
 
 from tatons.core.events import event
+from tatons.game.activity import BACK, Outcome
+from tatons.rules import OVER
 from tatons.setup import shortcuts
+from tatons.state import cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tatons.core.events import Event
-    from tatons.game.activity import Activity, Outcome
+    from tatons.game.activity import Activity
     from tatons.referee.activities import Activities
     from tatons.referee.changes import Changes
 
@@ -41,6 +44,9 @@ class TapRouter:
         """Carry out the tap of a chosen UID. Returns its outcome, and the next value for `held_taps`."""
         activities = self._activities
         if not activity.accepts(uid):
+            elf = cards.elf_of(activities.state.cards[uid])
+            if elf:
+                return self.tap_elf(elf, activity, held), ()
             return shortcuts.card_tap(activities.state, uid, activity, held), ()
         if not (held and activity is activities.game and activity.accepts_cards()):
             return self._tap_token(now, uid, held, activity), ()
@@ -49,13 +55,22 @@ class TapRouter:
         shortcut = shortcuts.held_taps(held_taps, uid, activities.game, bool(activities.old_game))
         return shortcut or self._tap_token(now, uid, held, activity), held_taps
 
+    def tap_elf(self, elf: int, activity: "Activity", held: bool = False) -> Outcome:
+        """Between games an elf joins. At any other time, or if it has just joined, it only says its name."""
+        state, game = self._activities.state, self._activities.game
+        between_games = game is activity and (not game.in_progress() or game.phase() == OVER)
+        if not between_games or (state.joining and elf in state.joined):
+            return Outcome([event("elf", elf=elf)], used_hold=held)
+        self._activities.join(elf)
+        return Outcome([event("joined", elf=elf, player=len(state.joined))], BACK, held)
+
     def hold_ms(self, activity: "Activity") -> int:
         """After a shortcut's first tap a hold takes longer, which leaves time to find the second token."""
         if self.held_taps and shortcuts.is_half_done(self.held_taps, bool(self._activities.old_game)):
             return shortcuts.SECOND_TAP_MS
         return activity.hold_ms()
 
-    def _tap_token(self, now: int, uid: str, held: bool, activity: "Activity") -> "Outcome":
+    def _tap_token(self, now: int, uid: str, held: bool, activity: "Activity") -> Outcome:
         """Hand the tap to the activity. A game keeps the record from before it, so as to take it back."""
         record_before = self._changes.current_record()
         outcome, game = activity.tap(now, uid, held), self._activities.game

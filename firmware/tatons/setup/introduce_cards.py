@@ -1,4 +1,4 @@
-"""Learns the printed deck: the bag asks for each card by its number, and a press skips one."""
+"""Learns the deck up to the key card: the bag asks for each card by its number, and a press skips one."""
 
 from tatons.core.events import event
 from tatons.game.activity import DONE, Outcome, refusal
@@ -50,7 +50,7 @@ class IntroduceCards(SetupActivity):
         return self._next_card([event("card_added", uid=uid, words=words)], held)
 
     def _next_card(self, events: "list[Event]", held: bool) -> Outcome:
-        if self._index == len(cards.DECK) - 1:
+        if cards.DECK[self._index] == cards.KEY:
             return Outcome(events, DONE, held)
         self._index += 1
         return Outcome(events + [self._ask()], used_hold=held)

@@ -58,7 +58,7 @@ def card_tap(state: "State", uid: str, activity: "Activity", held: bool) -> Outc
     if not activity.accepts_cards() or (cards.name_of(words) == "line" and not _has_a_line(state.settings)):
         return Outcome([event("ignored", reason="card")])
     changes, actions = cards.parse(words, state.settings)
-    state.change_settings(changes, uid)
+    state.change_settings(changes, None if cards.SAME_GROUP in actions else uid)
     if cards.EASIER in actions or cards.HARDER in actions:
         step = _difficulty_step(state.settings, cards.EASIER in actions)
         state.change_settings(step)

@@ -1,9 +1,10 @@
 """Picture cards, which are kept as a dict from UID to the card's words, such as "mode=race new_game".
 
-Each word is a SETTING=VALUE or one of ACTIONS.
+Each word is a SETTING=VALUE or one of ACTIONS. An elf's pawn is a card too, whose only word is elf=NUMBER.
 """
 
 from tatons.core import validate
+from tatons.rules import MAX_PLAYERS
 from tatons.state import settings, tokens
 
 TYPE_CHECKING = False
@@ -19,7 +20,10 @@ NEW_GAME = "new_game"
 EASIER = "easier"
 HARDER = "harder"
 KEY = "key"
-ACTIONS = (NEW_GAME, EASIER, HARDER, KEY)
+# A card that turns fair play on stands for a group with a pace of its own, unless it has this word.
+SAME_GROUP = "same_group"
+ACTIONS = (NEW_GAME, EASIER, HARDER, KEY, SAME_GROUP)
+ELF = "elf"
 NEXT = "next"  # SETTING=next steps to the following value, as a press in the menu does.
 
 # These are the (name, words) of the printed deck, in the order in which the bag asks for them.
@@ -36,14 +40,30 @@ _DECK = (
     ("line", "line=tapped new_game"),
     ("voice", "voice=next"),
     ("key", KEY),
+    ("printed_rules", "turns=rulebook fair_play=off turn_seconds=60 ogre_gap=1"),
+    ("fair_play", "turns=shared fair_play=on same_group"),
 )
 DECK = tuple(name for name, _ in _DECK)
 DECK_WORDS = tuple(words for _, words in _DECK)
+ELVES = tuple(f"{ELF}_{index + 1}" for index in range(MAX_PLAYERS))
+ELF_WORDS = tuple(f"{ELF}={index + 1}" for index in range(MAX_PLAYERS))
+# These are all the printed things that are cards, in the order in which a new bag offers to learn them.
+NAMES = ELVES + DECK
+WORDS = ELF_WORDS + DECK_WORDS
 
 
 def name_of(words: str) -> "str | None":
-    """Return the card's name in the printed deck, or None for a home-made card."""
-    return DECK[DECK_WORDS.index(words)] if words in DECK_WORDS else None
+    """Return the name of an elf or of a card of the printed deck, or None for a home-made card."""
+    return NAMES[WORDS.index(words)] if words in WORDS else None
+
+
+def words_of(name: str) -> str:
+    return WORDS[NAMES.index(name)]
+
+
+def elf_of(words: str) -> int:
+    """Return the number of the elf that these words stand for, or 0 for any other card."""
+    return ELF_WORDS.index(words) + 1 if words in ELF_WORDS else 0
 
 
 def parse(words: str, present: "Settings") -> "tuple[Settings, list[str]]":
@@ -54,6 +74,14 @@ def parse(words: str, present: "Settings") -> "tuple[Settings, list[str]]":
         name, equals, value = word.partition("=")
         if not equals:
             actions.append(validate.one_of("a word with no =", word, ACTIONS))
+        elif name == ELF:
+            if not elf_of(words):
+                raise validate.error(
+                    "elf_card",
+                    "an elf is one word, from elf=1 to elf={high}, and nothing else",
+                    high=len(ELVES),
+                )
+            actions.append(ELF)
         elif name in changes:
             raise validate.error("twice", "{field} is given twice", field=name)
         elif value == NEXT and settings.named(name).key:

@@ -1,9 +1,10 @@
-"""Holds the settings, tokens, cards, pace and faults.
+"""Holds the settings, tokens, cards, players, pace and faults.
 
 A change replaces a dict and never edits it. So a game can keep the settings that it began with, and other
 parts can notice a change with `is`.
 """
 
+from tatons.core import validate
 from tatons.state import cards, settings, tokens
 from tatons.state.pace import Pace
 
@@ -13,12 +14,33 @@ if TYPE_CHECKING:
 
     from tatons.state.settings import Settings
 
+# The voice's advice fits the way of playing: with tagged tokens, with plain ones whose pictures a child touches
+# on a screen, or with no cardboard at all.
+WAYS = ("tags", "table", "screen")
+_ON_FIRST_JOIN = {"turns": "shared", "fair_play": "on"}
+
+
+def check_elves(given: "Any") -> list[int]:
+    """Check a list of the elves that have joined."""
+    elves = [validate.integer("an elf", elf, 1, len(cards.ELVES)) for elf in validate.a_list("elves", given)]
+    if len(set(elves)) < len(elves):
+        raise validate.error("twice", "{field} is given twice", field=cards.ELF)
+    return elves
+
 
 class State:
     def __init__(self) -> None:
         self.settings = settings.DEFAULTS
         self.tokens: dict[str, str] = {}
         self.cards: dict[str, str] = {}
+        # These elves joined last, in the order of their seats. The list is empty until the first join ever.
+        self.joined: list[int] = []
+        self.joining = False  # True from the first elf's tap to the first turn, while more elves may join.
+        self.offer: list[
+            str
+        ] = []  # The bag is offering to learn the first of these cards, and then the rest.
+        self.coached: dict[str, int] = {}  # A talking bag counts here what it has taught the table.
+        self.way = WAYS[0]
         self.pace = Pace()
         self.faults: list[str] = []
         # Whatever a later release has stored is kept here, and saved again unchanged.
@@ -33,6 +55,15 @@ class State:
         self.settings.update(changes)
         if card and changes.get("fair_play") == "on":
             self.pace.next_card = card
+
+    def join(self, elf: int) -> None:
+        """Give an elf the next seat. The first elf of a round replaces the last players."""
+        chosen = self.settings
+        if not self.joined and all(chosen[name] == settings.DEFAULTS[name] for name in _ON_FIRST_JOIN):
+            self.change_settings(_ON_FIRST_JOIN)
+        self.joined = (self.joined if self.joining else []) + [elf]
+        self.joining = True
+        self.change_settings({"players": len(self.joined)})
 
     def change_tokens(self, new: dict[str, str]) -> None:
         """Replace the tokens with a complete set, or with none.
@@ -72,6 +103,11 @@ class State:
     def record(self) -> "dict[str, Any]":
         record: dict[str, Any] = {"settings": self.settings, "tokens": self.tokens, "cards": self.cards}
         self.pace.add_to(record)
+        for key in ("joined", "joining", "offer", "coached"):
+            if getattr(self, key):
+                record[key] = getattr(self, key)
+        if self.way != WAYS[0]:
+            record["way"] = self.way
         for key, value in self.unknown.items():
             # Merge unknown settings or cards with ours, except for any card that has since become a token.
             if key in record:

@@ -6,7 +6,7 @@ from tatons.referee import Referee
 from tatons.referee.activities import Activities
 from tatons.setup.enrol import Enrol
 from tatons.state import cards, pace, settings, tokens
-from tatons.state.state import State
+from tatons.state.state import WAYS, State, check_elves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 _PARTS = (
     "settings", "tokens", "cards", "pace", "last_game", "groups", "next_group",
     "game", "old_game", "enrolment", "unfinished", "learnt", "stand_in",
+    "joined", "joining", "offer", "coached", "way",
 )  # fmt: skip
+_MAX_COUNT = 0x3FFFFFFF
 
 
 class Restorer:
@@ -52,6 +54,11 @@ class Restorer:
             activities.unfinished = self._part("unfinished", lambda given: Enrol(state, given, order))
         self._add_cards(state)
         self._add_pace(state)
+        state.joined = self._part("joined", check_elves) or []
+        state.joining = bool(state.joined and self._part("joining", bool))
+        state.offer = self._part("offer", _known_cards) or []
+        state.way = self._part("way", lambda given: validate.one_of("way", given, WAYS)) or state.way
+        state.coached = self._part("coached", _check_counts) or {}
 
         def game(given: "Any") -> "Mode":
             return modes.restored(given, state, die)
@@ -124,6 +131,16 @@ class Restorer:
             except ValueError:
                 pass
         return kept
+
+
+def _known_cards(given: "Any") -> list[str]:
+    """Return the names of an offer, without those of any cards from a later release."""
+    return [name for name in validate.a_list("the offer", given) if name in cards.NAMES]
+
+
+def _check_counts(given: "Any") -> dict[str, int]:
+    counts = validate.a_dict("coached", given)
+    return {name: validate.integer("a count", counts[name], 0, _MAX_COUNT) for name in counts}
 
 
 def _has_unknown_word(words: "Any") -> bool:

@@ -9,6 +9,7 @@ import sys
 from tatons.core import validate
 from tatons.game.mode import as_stored, own_record
 from tatons.state import settings
+from tatons.state.state import check_elves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,6 +50,8 @@ def record_of(game: "Mode | None") -> "dict[str, Any] | None":
     record["mode"] = game.name
     if game.shares_turns():
         record["first"] = game.first_player
+    if game.joined != game.state.joined:
+        record["joined"] = game.joined
     if pending:
         record["began_with"] = {name: game.settings[name] for name in pending}
     return record
@@ -62,6 +65,7 @@ def restored(given: "Any", state: "State", die: "Die") -> "Mode":
     began_with = validate.a_dict("began_with", record.get("began_with", {}))
     known = {name: began_with[name] for name in began_with if name in settings.NAMES}
     game.settings = settings.complete(known, state.settings)
+    game.joined = check_elves(record.get("joined", state.joined))
     game.first_player = validate.integer("the player", record.get("first", 1), 1, game.settings["players"])
     game.restore(own_record(record))
     # A stored game that the latest settings would replace can only be one that was abandoned and kept.

@@ -15,9 +15,10 @@ class Race(BoardGame):
 
     def __init__(self, state: "State", die: "Die") -> None:
         super().__init__(state, die)
-        # A player's own turn length, where one is set, replaces the usual one.
+        # An elf's own turn length, where one is set, replaces the usual one in whichever seat that elf has.
         self.seconds = [
-            self.settings[f"player{index + 1}_seconds"] or usual for index, usual in enumerate(self.seconds)
+            self.settings[f"player{elf}_seconds"] or self.settings["turn_seconds"]
+            for elf in self.seats(self.turns.players)
         ]
 
 

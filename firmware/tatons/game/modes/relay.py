@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from tatons.game.die import Die
     from tatons.state.state import State
 
+# Children who have joined get these seconds and this head start, until fair play knows their pace.
+GENTLE_PLAN = (90, 3)
 _MOST_DRAWS = 999_999
 
 
@@ -35,7 +37,9 @@ class Relay(BoardGame):
             self.turns.ogre = -ogre_gap
 
     def _fair_plan(self) -> "tuple[int, int] | None":
-        return self.state.pace.plan(len(self.turns.circuit)) if self.settings["fair_play"] == "on" else None
+        if self.settings["fair_play"] != "on":
+            return None
+        return self.state.pace.plan(len(self.turns.circuit)) or (GENTLE_PLAN if self.joined else None)
 
     def can_continue(self) -> bool:
         """A game that has not begun is also replaced if its plan changes, as when a group taps its card."""
