@@ -194,7 +194,7 @@ class Game(Turns):
                 return events + [("won", {"player": self.player})]
             events += self._end_if_out_of_breath()
         else:
-            events = [("miss", {"player": self.player, "terrain": terrain})]
+            events = [("miss", {"player": self.player, "terrain": terrain, "target": self.target()})]
         if self.phase == SEARCH and self.mode == RELAY:
             self._pass_left()
         return events

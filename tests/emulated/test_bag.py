@@ -106,7 +106,8 @@ def test_a_blank_pico_takes_our_image_and_a_voice_learns_its_tokens_and_speaks_a
         assert any(len(pixels) == 12 and set(pixels) != {"000000"} for pixels in lit)
 
         board.place(STARTER_UIDS["snow1"])
-        assert named(story.play("until miss"), "miss") == [{"event": "miss", "player": 2, "terrain": "snow"}]
+        miss = {"event": "miss", "player": 2, "terrain": "snow", "target": "ice"}
+        assert named(story.play("until miss"), "miss") == [miss]
         board.lift(STARTER_UIDS["snow1"])
         levels = levels_in_a_loud_note(story, 20)
         assert levels == pytest.approx({(True, False): 10, (False, True): 10}, abs=1)

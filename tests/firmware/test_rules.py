@@ -60,7 +60,7 @@ def test_a_hit_moves_the_elf_and_keeps_the_token_out():
 
 def test_a_miss_moves_nothing_and_the_token_goes_back():
     game = started()
-    assert game.draw("ice1") == [("miss", {"player": 1, "terrain": "ice"})]
+    assert game.draw("ice1") == [("miss", {"player": 1, "terrain": "ice", "target": "grass"})]
     assert (game.elves, game.out) == ([0], [])
 
 

@@ -134,10 +134,11 @@ class Memory(Mode):
 
     def _slip(self, terrain: str) -> "list[Event]":
         """Handle a miss. After the first, play goes on. After a second, the call starts again."""
+        miss = event("miss", player=self.player, terrain=terrain, target=self._call[self._found])
         if self._slipped:
             self._found = 0
         self._slipped = not self._slipped
-        return [event("miss", player=self.player, terrain=terrain)] + self.recap()
+        return [miss] + self.recap()
 
     def _lengthen(self) -> None:
         # A terrain never comes twice in a row, since its two tunes would merge into one.

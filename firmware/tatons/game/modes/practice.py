@@ -63,7 +63,7 @@ class Practice(Mode):
         player, terrain = self.player, self.state.tokens[uid]
         self.player = rules.left_of(player, self._players())
         if terrain != self._target:
-            return Outcome([event("miss", player=player, terrain=terrain)])
+            return Outcome([event("miss", player=player, terrain=terrain, target=self._target)])
         self._found = min(self._found + 1, _MOST_FOUND)
         events = [event("hit", player=player, terrain=terrain, elf=self._found)]
         if self._found % _FINDS_FOR_A_CHEER == 0:
