@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from device.bags import emulated_board, plugged, tatons
+from device.bags import VirtualBag, emulated_board, plugged, tatons
 from device.measurements import HEALTHY, silent
 from device.stand_in import PICO
 from emulated.images import stock, stock_path
@@ -42,7 +42,8 @@ def test_a_reader_that_does_not_answer_is_diagnosed_and_no_tag_is_asked_for():
 @pytest.mark.slow
 @pytest.mark.parametrize("has_firmware", [False, True], ids=["bare stock MicroPython", "a bag"])
 def test_four_wires_give_a_uid_and_no_file_changes(has_firmware):
-    board = emulated_board() if has_firmware else EmulatedBoard(stock_path(), as_is=True)
+    store = VirtualBag().board.files()
+    board = emulated_board(store) if has_firmware else EmulatedBoard(stock_path(), as_is=True)
     with contextlib.closing(board):
         if not has_firmware:
             board.pico.load(stock().with_files({"notes.txt": b"A maker's own file"}))
