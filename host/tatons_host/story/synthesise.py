@@ -19,6 +19,9 @@ from tatons_host.voice import encoder
 from tatons_host.voice import pack as voice_pack
 from tatons_host.voice.synthesise import speak
 
+# The game's calls are brisk, at over 200 words a minute. A four-year-old follows a story only if it is slower.
+_PACE = 0.85
+
 
 def make_pack(story: Story, voices: Path | None, old: bytes | None) -> bytes:
     engine = words.load(story.language)["voice"]["engine"]
@@ -30,7 +33,8 @@ def make_pack(story: Story, voices: Path | None, old: bytes | None) -> bytes:
     for line in story.lines:
         if line.name not in frames:
             text = line.words.replace('"', "")
-            spoken[line.name] = speak(text, engine | engine["ogre"] if line.ogre else engine, voices)
+            voice = engine | engine["ogre"] if line.ogre else engine
+            spoken[line.name] = speak(text, voice | {"speed": voice["speed"] * _PACE}, voices)
             if len(spoken[line.name]) > MAX_LINE_SECONDS * codec.RATE:
                 raise ValueError(f"line {line.at} lasts more than {MAX_LINE_SECONDS} s")
     if old and not spoken:
