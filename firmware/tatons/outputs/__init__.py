@@ -11,10 +11,13 @@ from tatons.core.clock import IDLE_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from tatons.core.announcements import Announcement
     from tatons.core.events import Status
     from tatons.drivers._types import Parts
     from tatons.state.settings import Settings
+    from tatons.state.state import State
 
 # Each pair names a file in this package, whose OUTPUT is its class, and the setting that turns it on. An
 # output with no setting always runs.
@@ -26,6 +29,7 @@ OUTPUTS: "tuple[tuple[str, str | None], ...]" = (
 
 class Output:
     playing = False  # This is true while the output is in the middle of an announcement.
+    state: "State"  # Outputs sets this before the first call. The voice's coach keeps its counts there.
 
     def __init__(self, board: "Parts") -> None:
         self.board = board
@@ -50,10 +54,11 @@ class Output:
 
 
 class Outputs:
-    def __init__(self, board: "Parts", optional_outputs: bool) -> None:
+    def __init__(self, board: "Parts", optional_outputs: bool, state: "Any" = None) -> None:
         """If `optional_outputs` is false, the voice stays off, and so does each output that has a setting."""
         self.playing = False
         self._board = board
+        self._state = state
         self._optional_outputs = optional_outputs
         self._by_name: dict[str, Output] = {}
         self._running: list[Output] = []
@@ -88,6 +93,7 @@ class Outputs:
                 module = f"{__name__}.{name}"
                 __import__(module)
                 self._by_name[name] = sys.modules[module].OUTPUT(self._board)
+                self._by_name[name].state = self._state
             elif not wanted and name in self._by_name:
                 self._by_name.pop(name).close()
         self._running = [self._by_name[name] for name, _ in OUTPUTS if name in self._by_name]
