@@ -21,7 +21,8 @@ def test_a_picture_is_whole_and_keeps_to_shapes_that_fpdf2_draws(name):
 
 
 def test_the_pictured_circuit_is_face_a():
-    assert re.findall(r'href="#(\w+)"', art.svg("circuit").decode()) == FACE_A
+    shown = re.findall(r'href="#(\w+)"', art.svg("circuit").decode())
+    assert shown == [f"land_{terrain}" for terrain in FACE_A] + FACE_A
 
 
 def test_the_readme_shows_the_same_picture():

@@ -64,7 +64,7 @@ def grey_art(terrain):
     page = FPDF(format=(tiles.PICTURE_DIAMETER,) * 2)
     page.add_page()
     page.image(BytesIO(art.svg(terrain)), 0, 0, page.w, page.h)
-    return render(bytes(page.output())).reduce(PIXELS_PER_MM).convert("L").crop((8, 8, 38, 38))
+    return render(bytes(page.output())).reduce(PIXELS_PER_MM).convert("L").crop((5, 5, 26, 26))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -86,16 +86,23 @@ def test_in_number_order_and_in_grey_the_places_read_clockwise_as_the_bag_knows_
     for index in range(len(circuit)):
         upright = table.convert("L").rotate(-22.5 + (index + 0.5) * 360 / len(circuit))
         x, y = on_table(tiles.PICTURE_RADIUS, 0)
-        place = upright.crop((x - 15, y - 15, x + 15, y + 15))
+        place = upright.crop((x - 10, y - 10, x + 11, y + 11))
         seen.append(
             min(TERRAINS, key=lambda t: ImageStat.Stat(ImageChops.difference(place, grey_art(t))).rms)
         )
     assert seen == circuit
 
-    def darkness(degrees):
-        return sum(255 - table.getpixel(on_table(radius, degrees))[1] for radius in range(150, 230)) / 80
 
-    chequered = [number for number in range(1, 9) if darkness(-22.5 + 45 * (number - 1) + 0.7) > 70]
+@pytest.mark.parametrize("face", "AB")
+def test_only_the_first_tile_has_a_chequered_edge(face):
+    def dark_squares(number):
+        page, _ = cut_out(number, face)
+        x, y = tiles.ring_centre(PAPERS["a4"], (number - 1) % 2)
+        upright = page.rotate(-22.5, center=pixels(x, y))
+        left, top, bottom = pixels(x - 2.7, y + 140, y + 235)
+        return len(re.findall(rb"\xff{7,}", dark(upright.crop((left, top, left + 1, bottom)), 90).tobytes()))
+
+    chequered = [number for number in range(1, 9) if dark_squares(number) > 20]
     assert chequered == [1]
 
 

@@ -10,7 +10,7 @@ from importlib.resources import files
 NAMES = tuple(sorted(file.name[:-4] for file in files(__name__).iterdir() if file.name.endswith(".svg")))
 
 # These are the printed diameters of a terrain's picture, in mm. The page prints a family's own pictures at
-# the same sizes, so that they can be stuck over ours.
+# these sizes, so that they can be stuck over ours. A tile's is the largest that any edition of the tiles has.
 TOKEN_DIAMETER = 50
 TILE_PICTURE_DIAMETER = 46
 MEMO_PICTURE_DIAMETER = 35

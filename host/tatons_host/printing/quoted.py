@@ -30,5 +30,4 @@ def placeholders(sheet: Sheet) -> dict[str, object]:
         "cards_taps": cards_taps,
         "tiles": len(rules.TILES_A),
         "ring_cm": round(2 * tiles.OUTER_RADIUS / 10),
-        "swatch": tiles.SWATCH_DIAMETER,
     }

@@ -5,14 +5,13 @@ Everything is drawn inside one frame that is centred on the page, and that fits 
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from io import BytesIO
 from typing import NamedTuple, cast
 
 import fontpkg  # type: ignore[import-untyped]
 from fpdf import FPDF
 
 from tatons_host import art, words
-from tatons_host.printing import PAPERS
+from tatons_host.printing import PAPERS, vector
 from tatons_host.words import Words, typeset
 
 Point = tuple[float, float]
@@ -195,7 +194,16 @@ class Sheet:
                 self.picture(name, centre, height)
 
     def picture(self, name: str, centre: Point, height: float) -> None:
-        self.pdf.image(BytesIO(art.svg(name)), *Box.around(centre, height * art.aspect(name), height))
+        box, points = Box.around(centre, height * art.aspect(name), height), self.pdf.k
+        scale, left, bottom = (
+            height * points / vector.HEIGHT,
+            box.x * points,
+            (self.pdf.h - box.bottom) * points,
+        )
+        # fpdf2 has no public way to add operators to a page. A picture starts in black, as an SVG does.
+        self.pdf._out(
+            f"q {scale:.5f} 0 0 {scale:.5f} {left:.2f} {bottom:.2f} cm 0 g 0 G {vector.operators(name)} Q"
+        )
 
     def disc(
         self, centre: Point, diameter: float, fill: str = "", line: str = "", dashed: bool = False

@@ -8,25 +8,28 @@ symmetrical about the middle of the page, which puts face B behind face A when t
 import math
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tatons.rules import TILES_A, TILES_B
 from tatons_host import art
-from tatons_host.printing.sheet import GREY, INK, Box, Point, Sheet
+from tatons_host.printing.sheet import INK, WHITE, Box, Point, Sheet
 
 INNER_RADIUS = 140
 OUTER_RADIUS = 235
-PICTURE_RADIUS = 208
-PICTURE_DIAMETER = art.TILE_PICTURE_DIAMETER
-SWATCH_RADIUS = 167
-SWATCH_DIAMETER = 30
+PICTURE_RADIUS = 212
+PICTURE_DIAMETER = 31
 TILE_DEGREES = 360 / len(TILES_A)
 TILES_PER_PAGE = 2
 
-_BAND_RADIUS = 149  # The inner band reaches out to this radius, and carries the tile's number and the arrows.
-_GAP_RADIUS = 184
-_BAND_COLOURS = {"A": "#f3dfb4", "B": "#d5d0e3"}
+_LABEL_RADIUS = 144.5  # The tile's number and the arrows stand in the sky, at this radius.
+_HORIZON_RADIUS = 165
+_BORDER_WIDTH = 0.8
+_SKIES = {"A": "#e2f4fd", "B": "#ffe6d6"}  # It is day on face A, and evening on face B.
+# A terrain's landscape, land_TERRAIN.svg, is drawn in mm as a place of face A. Its middle is at this radius.
+_LAND_RADIUS = 187.5
+_LAND_HEIGHT = 100
 # Both ends of a joint carry the same picture, so that a child can match them like dominoes.
-_JOINT_PICTURES = ("line", "elf1", "die", "elf2", "bag", "elf3", "sandglass", "ogre")
+_JOINT_PICTURES = ("line", "elf1", "die", "elf2", "cloth_bag", "elf3", "sandglass", "ogre")
 _BLEED = 2.5  # Colour runs this far past the cut, since no printer lines up the two sides exactly.
 
 
@@ -58,29 +61,24 @@ def _draw_tile(sheet: Sheet, centre: Point, tiles: Sequence[Sequence[str]], numb
     edges = [start + index * step for index in range(len(places) + 1)]
     bleed = math.degrees(_BLEED / OUTER_RADIUS)
     bleed_edges = [start - bleed, *edges[1:-1], -start + bleed]
-    for index, terrain in enumerate(places):
-        area = _sector(
-            centre, _BAND_RADIUS, OUTER_RADIUS + _BLEED, bleed_edges[index], bleed_edges[index + 1]
-        )
-        sheet.polygon(area, tint(terrain))
-    sheet.polygon(
-        _sector(centre, INNER_RADIUS - _BLEED, _BAND_RADIUS, bleed_edges[0], bleed_edges[-1]),
-        _BAND_COLOURS[face],
-    )
-
-    for edge in edges[1:-1]:
-        sheet.line(_polar(centre, _BAND_RADIUS, edge), _polar(centre, OUTER_RADIUS, edge), GREY)
+    sky = _sector(centre, INNER_RADIUS - _BLEED, OUTER_RADIUS, bleed_edges[0], bleed_edges[-1])
+    sheet.polygon(sky, _SKIES[face])
+    for terrain, (first, last) in zip(places, pairwise(bleed_edges)):
+        sheet.polygon(_sector(centre, _HORIZON_RADIUS + 3, OUTER_RADIUS + _BLEED, first, last), tint(terrain))
+    for edge, terrain in zip(edges, places):
+        _draw_landscape(sheet, centre, terrain, edge, step)
+    for edge in edges[:-1]:
+        _draw_border(sheet, centre, edge, -_BORDER_WIDTH)
+    for edge in edges[1:]:
+        _draw_border(sheet, centre, edge, 0)
     first_place = sum(map(len, tiles[: number - 1]))
     for place, (edge, terrain) in enumerate(zip(edges, places), first_place):
         with sheet.rotated(edge, centre):
-            _draw_gap_number(sheet, _polar(centre, _GAP_RADIUS), place)
+            _draw_gap_number(sheet, _polar(centre, OUTER_RADIUS), place)
         with sheet.rotated(edge + step / 2, centre):
-            sheet.picture(terrain, _polar(centre, PICTURE_RADIUS), PICTURE_DIAMETER)
-            sheet.disc(_polar(centre, SWATCH_RADIUS), SWATCH_DIAMETER, line=GREY, dashed=True)
-            name = Box.around(_polar(centre, SWATCH_RADIUS), SWATCH_DIAMETER, 10)
-            sheet.text(name, sheet.names["terrains"][terrain], 12, align="C", middle=True)
+            _draw_token_picture(sheet, _polar(centre, PICTURE_RADIUS), terrain)
 
-    _draw_inner_band(sheet, centre, number, face)
+    _draw_labels(sheet, centre, number, face)
     if number == 1:
         with sheet.rotated(start, centre):
             x, y = _polar(centre, INNER_RADIUS)
@@ -88,16 +86,51 @@ def _draw_tile(sheet: Sheet, centre: Point, tiles: Sequence[Sequence[str]], numb
     sheet.polygon(_sector(centre, INNER_RADIUS, OUTER_RADIUS, start, -start), line=INK)
 
 
-def _draw_gap_number(sheet: Sheet, gap: Point, place: int) -> None:
+def _draw_landscape(sheet: Sheet, centre: Point, terrain: str, edge: float, degrees: float) -> None:
+    """Draw a terrain's landscape, cut to a place that starts at the angle `edge` and is `degrees` wide.
+
+    Face B's narrower places show only the middle of the picture, so nothing in it stands across their edges.
+    """
+    x, y = centre
+    reach = OUTER_RADIUS + _BLEED
+    with (
+        sheet.rotated(edge, centre),
+        sheet.pdf.rect_clip(x - reach, y, reach, reach),
+        sheet.rotated(degrees, centre),
+        sheet.pdf.rect_clip(x, y, reach, reach),
+        sheet.rotated(-degrees / 2, centre),
+    ):
+        sheet.picture(f"land_{terrain}", _polar(centre, _LAND_RADIUS), _LAND_HEIGHT)
+
+
+def _draw_border(sheet: Sheet, centre: Point, edge: float, left: float) -> None:
+    """Draw a place's half of the dark line that parts it from its neighbour, who may be on another tile."""
+    x, y = _polar(centre, _HORIZON_RADIUS)
+    with sheet.rotated(edge, centre):
+        sheet.rectangle(Box(x + left, y, _BORDER_WIDTH, OUTER_RADIUS - _HORIZON_RADIUS), INK)
+
+
+def _draw_token_picture(sheet: Sheet, centre: Point, terrain: str) -> None:
+    """Draw the picture of the token that a place asks for, and its name."""
+    sheet.disc(centre, PICTURE_DIAMETER + 2.4, WHITE, INK)
+    sheet.picture(terrain, centre, PICTURE_DIAMETER)
+    name = Box.around((centre[0], centre[1] + PICTURE_DIAMETER / 2 + 2.4), 19, 5.4)
+    sheet.rectangle(name, WHITE, INK, corner=2.5)
+    sheet.text(name, f"**{sheet.names['terrains'][terrain]}**", 10, align="C", middle=True)
+
+
+def _draw_gap_number(sheet: Sheet, corner: Point, place: int) -> None:
     """Label the gap before a place with the value of the setting `line` that puts the start line there."""
-    x, y = gap
-    sheet.picture("line", (x - 7, y - 2.3), 4.5)
-    sheet.text(Box(x - 10.5, y, 6, 4), str(place), 8, align="C")
+    x, y = corner
+    label = Box(x - 12, y - 5, 7.6, 3.8)
+    sheet.rectangle(label, WHITE, corner=1.5)
+    sheet.picture("line", (label.right - 1.9, label.centre[1]), 3.2)
+    sheet.text(label.indent(0.3, 3.3), str(place), 7, align="C", middle=True)
 
 
-def _draw_inner_band(sheet: Sheet, centre: Point, number: int, face: str) -> None:
+def _draw_labels(sheet: Sheet, centre: Point, number: int, face: str) -> None:
     """Draw the tile's number, in figures and in dots as the bag counts it, the arrows and the joints."""
-    x, y = _polar(centre, (INNER_RADIUS + _BAND_RADIUS) / 2)
+    x, y = _polar(centre, _LABEL_RADIUS)
     sheet.text(Box(x - 13, y - 4, 12, 8), f"**{face} {number}**", 16, align="R", middle=True)
     sheet.dots((x + 9.5, y), number, 3.1)
     for degrees in (-13, -9, 9, 13):
