@@ -46,7 +46,7 @@ class App:
         self._saver = saver.Saver(board, store, referee)
         self._link = Link(board.usb)
         self._announcer = Announcer(board.can_speak)
-        self._outputs = Outputs(board, optional_outputs)
+        self._outputs = Outputs(board, optional_outputs, referee.state)
         # The first call of present() loads the outputs, which is slow. Making it now, with no news, keeps
         # that delay out of the first cues.
         self._outputs.present(now, [], referee.status(now), referee.state.settings)
