@@ -81,8 +81,7 @@ def test_no_setting_and_no_restore_erases_a_pace(met):
     bag, quick, _ = met
     held = bag.backup()
     assert set(held["paces"]) == {QUICK, SLOW}
-    gentle = "button down; tap snow1; tap sand1; button up"
-    for steps in ("set fair_play off", "send defaults", gentle, restore(held), restore(held, "cards")):
+    for steps in ("set fair_play off", "send defaults", "send join 2", restore(held), restore(held, "cards")):
         bag.do(f"wait 1.2; {steps}; wait 0.5; power_cut")
         assert paces(bag) == held["paces"], steps
     assert seat(bag, QUICK) == quick

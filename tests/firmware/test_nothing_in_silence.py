@@ -10,7 +10,6 @@ from tatons.storage import store
 from tatons_host.virtual.tags import STARTER_SET
 
 CARD = "uid:ca4d0000"
-RELEARN = "hold 3.2;" + "press; wait 0.4;" * 6 + "wait 4; press; press; hold 3.2"
 NEW_GAME = "wait 1.2; button down; tap snow1; tap grass2; button up; wait 1.2"
 OLD_GAME = "button down; tap grass2; tap snow1; button up"
 
@@ -32,8 +31,8 @@ def test_the_code_and_the_key_card_first_only_unlock(grown_up, key, page):
     assert bag.state("phase") != "setup"
 
 
-def test_the_button_alone_starts_learning_anew_and_the_old_set_stays_until_the_new_is_whole():
-    bag = Bag(RELEARN)
+def test_the_key_card_alone_starts_learning_anew_and_the_old_set_stays_until_the_new_is_whole():
+    bag = Bag(f"{card('key')}; set lock on; tap {CARD}; wait 1.2; tap {CARD}")
     uids = [f"a1b2c3{index:02}" for index in range(12)]
     for uid in uids:
         assert bag.backup()["tokens"] == STARTER_SET
@@ -44,15 +43,13 @@ def test_the_button_alone_starts_learning_anew_and_the_old_set_stays_until_the_n
 @pytest.mark.parametrize(
     "steps",
     [
-        f"set lock on; {RELEARN}",
         "hold 40; hold 40",
-        RELEARN.replace("wait 4", "press; wait 4"),
-        RELEARN.replace("wait 4", "wait 1"),
-        RELEARN.replace("wait 4", "wait 4; tap ice1"),
+        "hold 3.2;" + "press; wait 0.4;" * 6 + "wait 4; press; press; hold 3.2",
+        f"{card('key')}; hold 3.2; tap {CARD}",
         *(f"hold 3.2; {'press;' * count} hold 3.2" for count in (2, 6, 8, 30)),
     ],
 )
-def test_the_lock_mashing_and_sitting_on_the_button_start_no_learning(steps):
+def test_mashing_the_button_or_one_tap_of_the_key_starts_no_learning(steps):
     assert Bag(steps).state("phase") != "enrol"
 
 

@@ -138,7 +138,7 @@ def test_racers_may_share_a_place_and_the_first_across_wins_at_once():
 def test_dealt_circuits_have_the_line_between_two_terrains_and_an_even_share():
     for seed in range(300):
         terrains = 2 + seed % 5
-        places = circuits.deal(Die(seed), terrains)
+        places = circuits.deal(Die(seed), list(rules.TERRAINS[:terrains]))
         shares = Counter(places)
         assert places[0] != places[-1]
         assert set(shares) == set(rules.TERRAINS[:terrains])

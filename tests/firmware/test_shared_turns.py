@@ -1,4 +1,4 @@
-"""The setting `turns`, and the gesture that begins a gentle game."""
+"""The setting `turns`."""
 
 import random
 from collections import Counter
@@ -6,7 +6,6 @@ from collections import Counter
 import pytest
 
 from support import SHORT, TO_OUT_OF_BREATH, Bag
-from tatons.setup.shortcuts import GENTLE_TAPS
 from tatons.state import settings
 from tatons_host.virtual.tags import STARTER_SET, STARTER_UIDS
 
@@ -87,22 +86,3 @@ def test_in_a_shared_relay_no_two_children_differ_by_more_than_one_draw(seed):
     assert met >= {"time_up", "out_of_breath", "undone", "taken_back"}
     assert len(bag.all("boot")) > 1
     assert not bag.all("fault")
-
-
-def gentle(terrain):
-    return f"wait 1.2; button down; tap snow1; tap {terrain}1; button up; wait 1.2"
-
-
-@pytest.mark.parametrize(("players", "terrain"), list(enumerate(GENTLE_TAPS, 1)))
-def test_two_taps_begin_a_gentle_game_for_so_many_players(players, terrain):
-    bag = Bag(f"{gentle(terrain)}; power_cut")
-    assert bag.state("phase", "player", "players", "ogre", "turn_ms") == ("ready", 1, players, -3, 90_000)
-    assert bag.backup()["settings"]["turns"] == "shared"
-
-
-@pytest.mark.parametrize("before", ["set lock on", "press; hold 1.2"])
-def test_they_change_nothing_with_the_lock_on_or_in_mid_game(before):
-    bag = Bag(before)
-    chosen = bag.backup()["settings"]
-    assert "card" not in bag.names(gentle("ice"))
-    assert bag.backup()["settings"] == chosen

@@ -152,6 +152,7 @@ def _restore(referee: "Referee", now: int, words: "list[Any]") -> None:
                 tokens.check_typed_uid(uid)
     state.change_tokens(known)
     state.change_settings(chosen)
+    state.offer = []
     if deck is not None:
         state.replace_cards(deck)
     if paces:  # A group that the backup does not list keeps its pace.
@@ -241,8 +242,13 @@ def _card(referee: "Referee", now: int, words: list[str]) -> None:
     uid, enrolment = tokens.check_typed_uid(words[0]), referee.activities.enrolment
     if enrolment and uid in enrolment.learnt:
         raise validate.error("being_enrolled", "{uid} is being enrolled as a token", uid=uid)
-    referee.state.add_card(uid, " ".join(words[1:]))
-    referee.report(now, [event("card_added", uid=uid, words=referee.state.cards[uid])])
+    state = referee.state
+    state.add_card(uid, " ".join(words[1:]))
+    referee.report(now, [event("card_added", uid=uid, words=state.cards[uid])])
+    name = cards.name_of(state.cards[uid])
+    if name and name == referee.activities.on_offer(referee.activity):
+        referee.skip_offer(now)
+    state.offer = [other for other in state.offer if other != name]
 
 
 def _cards(referee: "Referee", now: int, words: list[str]) -> None:
@@ -251,6 +257,24 @@ def _cards(referee: "Referee", now: int, words: list[str]) -> None:
 
 def _join(referee: "Referee", now: int, words: list[str]) -> None:
     referee.tap_elf(now, validate.integer("an elf", validate.number_or_word(words[0]), 1, len(cards.ELVES)))
+
+
+def _offer(referee: "Referee", now: int, words: list[str]) -> None:
+    state = referee.state
+    if words == ["skip"]:
+        referee.skip_offer(now)
+        return
+    if words == ["stop"]:
+        referee.end_offer(now)
+        return
+    for word in words:
+        validate.one_of("a card", word, cards.NAMES)
+    if not state.tokens or referee.activities.current() is not referee.activities.game:
+        raise validate.error("tokens_first", "the bag must know its tokens, and be able to read them, first")
+    _pause(referee, now, [])
+    state.offer = [name for name in cards.NAMES if name in words] or state.missing_cards()
+    events = [] if state.offer else [event("offer_ended", finished=True)]
+    referee.apply(now, Outcome(events, DONE))
 
 
 def _way(referee: "Referee", now: int, words: list[str]) -> None:
@@ -299,6 +323,7 @@ _COMMANDS: "dict[str, tuple[Callable[[Referee, int, list[str]], None], tuple[int
     "set": (_set, (), "SETTING VALUE"),
     "new_game": (_new_game, (0,), ""),
     "join": (_join, (1,), "ELF"),
+    "offer": (_offer, (), "[skip | stop | NAME...]"),
     "way": (_way, (1,), "WAY"),
     "old_game": (_old_game, (0,), ""),
     "defaults": (_defaults, (0,), ""),

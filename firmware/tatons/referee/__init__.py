@@ -4,7 +4,7 @@ inputs/controls.py and link/commands.py call the Referee, and loop/app.py collec
 It touches no hardware. Start reading at Referee.apply(), in this file. Its helpers are:
 
 - activities.py, which holds the game and the other activities that outlive a power cut;
-- tap_router.py, which decides whether a tag is a token, a card or part of a shortcut;
+- tap_router.py, which decides whether a tag is a token, an elf, a card or part of a shortcut;
 - changes.py, which knows whether there is anything to save;
 - status.py, which builds the fields of the `state` event.
 """
@@ -76,10 +76,12 @@ class Referee:
 
     def press(self, now: int) -> None:
         if not self._refuse_if_flat(now):
+            self.end_offer(now)
             self.apply(now, self.activity.press(now))
 
     def hold(self, now: int) -> None:
         if not self._refuse_if_flat(now):
+            self.end_offer(now)
             self.apply(now, self.activity.hold(now))
 
     def hold_ms(self) -> int:
@@ -113,6 +115,15 @@ class Referee:
         """Do what a tap of this elf's pawn does. The link uses this for an elf that has no tag."""
         if not self._refuse_if_flat(now):
             self.apply(now, self._taps.tap_elf(elf, self.activity))
+
+    def skip_offer(self, now: int) -> None:
+        if self.activities.on_offer(self.activity):
+            self.report(now, [self._taps.offer().skip()])
+
+    def end_offer(self, now: int) -> None:
+        if self.activities.on_offer(self.activity):
+            self.state.offer = []
+            self.report(now, [event("offer_ended", finished=False)])
 
     def set_fault(self, now: int, part: str, broken: bool, lost_ms: int = 0) -> None:
         """Note that a part has failed or recovered. `lost_ms` is how long the reader has been silent."""
@@ -184,6 +195,7 @@ class Referee:
             self.report(now, [event("waiting", settings=activities.pending_settings())])
         if then == SLEEP:
             self.asleep = True
+            self.state.wrong_codes = 0
             self.report(now, [event("asleep")])
         elif then == SET_UP:
             self._open_set_up(now)
@@ -235,7 +247,7 @@ class Referee:
 
     def _switch_to(self, now: int, activity: Activity) -> None:
         self.activity = activity
-        self.report(now, activity.recap())
+        self.report(now, self.recap())
 
     # What the loop reads.
 
@@ -246,6 +258,11 @@ class Referee:
             if name == "ok":  # The save comes between a command and its answer, so this is known only now.
                 fields["saved"] = saved
         return events
+
+    def recap(self) -> "list[Event]":
+        """Return the events that say where things stand."""
+        events, name = self.activity.recap(), self.activities.on_offer(self.activity)
+        return events + [event("offer", name=name)] if name else events
 
     def game_in_play(self) -> "Mode | None":
         """Return the game if it has the inputs, or None while set-up has them."""

@@ -33,7 +33,7 @@ def build_status(
     status["way"] = state.way
     status["joined"] = state.joined
     status["joining"] = state.joining
-    status["offer"] = state.offer[0] if state.offer and activity is activities.game else None
+    status["offer"] = activities.on_offer(activity)
     status["phase"] = activity.phase()
     status["needs_reader"] = activity.needs_reader() and not asleep
     status["last_touch"] = activity.last_touch()

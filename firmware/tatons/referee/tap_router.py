@@ -4,7 +4,7 @@ from tatons.core.events import event
 from tatons.game.activity import BACK, Outcome
 from tatons.rules import OVER
 from tatons.setup import shortcuts
-from tatons.state import cards
+from tatons.state import cards, tokens
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from tatons.game.activity import Activity
     from tatons.referee.activities import Activities
     from tatons.referee.changes import Changes
+    from tatons.setup.offer import Offer
 
 # A tap whose first event is one of these can be taken back. The value is its `kind` in `last_touch`.
 _TOUCH_KINDS = {"hit": "hit", "miss": "miss", "line": "line", "line_tap": "line"}
@@ -23,13 +24,16 @@ class TapRouter:
         self.unknown_uid: str | None = None  # The last tag that was neither a token nor a card.
         self._activities = activities
         self._changes = changes
+        self._offer: Offer | None = None
 
     def choose(self, arrived: "tuple[str, ...]", activity: "Activity") -> "tuple[str | None, list[Event]]":
         """Return the one UID that counts, if there is just one, and the events that explain any others."""
         usable: list[str] = []
         ignored: list[Event] = []
+        offering = self._activities.on_offer(activity)
         for uid in arrived:
-            if uid in self._activities.state.cards or activity.accepts(uid):
+            is_wanted = activity.accepts(uid) or (offering and not tokens.is_random(uid))
+            if is_wanted or uid in self._activities.state.cards:
                 usable.append(uid)
             elif not ignored:
                 self.unknown_uid = uid
@@ -43,17 +47,23 @@ class TapRouter:
     ) -> "tuple[Outcome, tuple[str, ...]]":
         """Carry out the tap of a chosen UID. Returns its outcome, and the next value for `held_taps`."""
         activities = self._activities
+        offering = activities.on_offer(activity)
         if not activity.accepts(uid):
-            elf = cards.elf_of(activities.state.cards[uid])
-            if elf:
-                return self.tap_elf(elf, activity, held), ()
-            return shortcuts.card_tap(activities.state, uid, activity, held), ()
+            outcome = self.offer().tap(uid, held) if offering else None
+            return outcome or self._tap_card(uid, held, activity), ()
         if not (held and activity is activities.game and activity.accepts_cards()):
-            return self._tap_token(now, uid, held, activity), ()
+            outcome = self._tap_token(now, uid, held, activity)
+            return self.offer().after_token(uid, outcome) if offering else outcome, ()
         # Every shortcut has two taps, so keeping three is enough to know that there were too many.
         held_taps = self.held_taps[:2] + (activities.state.tokens[uid],)
-        shortcut = shortcuts.held_taps(held_taps, uid, activities.game, bool(activities.old_game))
+        shortcut = shortcuts.held_taps(held_taps, bool(activities.old_game))
         return shortcut or self._tap_token(now, uid, held, activity), held_taps
+
+    def offer(self) -> "Offer":
+        from tatons.setup.offer import Offer  # The offer loads on first use, since most starts need none.
+
+        self._offer = self._offer or Offer(self._activities.state)
+        return self._offer
 
     def tap_elf(self, elf: int, activity: "Activity", held: bool = False) -> Outcome:
         """Between games an elf joins. At any other time, or if it has just joined, it only says its name."""
@@ -69,6 +79,11 @@ class TapRouter:
         if self.held_taps and shortcuts.is_half_done(self.held_taps, bool(self._activities.old_game)):
             return shortcuts.SECOND_TAP_MS
         return activity.hold_ms()
+
+    def _tap_card(self, uid: str, held: bool, activity: "Activity") -> Outcome:
+        state = self._activities.state
+        elf = cards.elf_of(state.cards[uid])
+        return self.tap_elf(elf, activity, held) if elf else shortcuts.card_tap(state, uid, activity, held)
 
     def _tap_token(self, now: int, uid: str, held: bool, activity: "Activity") -> Outcome:
         """Hand the tap to the activity. A game keeps the record from before it, so as to take it back."""

@@ -1,6 +1,6 @@
 """Learns a set of tokens: two of each terrain, in order.
 
-The old set stays in use until the new is complete.
+The old set stays in use until the new is complete. A bag that had none goes on to offer.py.
 """
 
 from tatons.core.events import event
@@ -73,7 +73,10 @@ class Enrol(SetupActivity):
         self.order.append(uid)
         complete = self.is_complete()
         if complete:
+            is_new = not self.state.tokens
             self.state.change_tokens(self.learnt)
+            if is_new:
+                self.state.offer = self.state.missing_cards()
         return Outcome([event("enrolled", terrain=terrain, uid=uid)], DONE if complete else None)
 
     def last_touch(self) -> "dict[str, Any] | None":

@@ -10,10 +10,9 @@ from tatons.state import settings
 # cannot be undone.
 # The code avoids grass and snow, since one of them has just been tapped to open the guarded page.
 GROWN_UP_CODE = ("sand", "pebbles", "ice", "bridge")
-# With no key chosen, these two runs of presses with a pause between them, and then a hold, start enrolling.
-# This is the way in when the bag knows none of the tokens at hand.
-RELEARN_PRESSES = (6, 2)
-RELEARN_PAUSE_MS = 2500
+# A child who plays with the button could hit on the code. So a locked bag that has a key card allows only
+# this many wrong tries, and then wants that card until it has slept or been switched off.
+CODE_TRIES = 3
 
 # These pages are actions, and have no value.
 TEACH = "teach"

@@ -1,6 +1,10 @@
 """The set-up menu: a token opens a page, a press steps its value, and the grown-up code guards the rest.
 
-keys.py says which page is where.
+keys.py says which page is where. Until a page is open, a tag that is not a token can start some learning:
+
+- one that the bag does not know opens the offer of the elves and cards that it lacks;
+- after the key card, an elf opens the offer of all four elves again;
+- after the key card, that card again learns the tokens anew, which needs none of the old ones.
 """
 
 from tatons.core.events import event
@@ -10,7 +14,7 @@ from tatons.setup.activity import SetupActivity
 from tatons.setup.introduce_cards import IntroduceCards
 from tatons.setup.mend import Mend
 from tatons.setup.teach import Teach
-from tatons.state import settings
+from tatons.state import cards, settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,14 +26,12 @@ if TYPE_CHECKING:
 class Menu(SetupActivity):
     idle_timeout_ms = 30_000
 
-    def __init__(self, state: "State", unlocked: bool = False) -> None:
+    def __init__(self, state: "State", with_key: bool = False) -> None:
         super().__init__(state)
-        self._unlocked = unlocked
+        self._unlocked = self._with_key = with_key
         self._key = ""
         self._page = 0
         self._code: list[str] = []  # The terrains that were tapped since the button went down.
-        self._runs: list[int] = []  # This has the length of each run of presses, for keys.RELEARN_PRESSES.
-        self._pressed_at = 0
 
     def phase(self) -> str:
         return "setup"
@@ -43,9 +45,14 @@ class Menu(SetupActivity):
     def prompt(self, status: "Status") -> "Prompt":
         return {"kind": "keys", "key": self._key or None, "count": self._count()}
 
+    def accepts(self, uid: str) -> bool:
+        return super().accepts(uid) or bool(self._offer_for(uid))
+
     def tap(self, now: int, uid: str, held: bool) -> Outcome:
+        if uid not in self.state.tokens:
+            self.state.offer = self._offer_for(uid)
+            return Outcome(then=DONE, used_hold=held)
         terrain = self.state.tokens[uid]
-        self._runs = []
         if held:
             self._code = self._code[: len(keys.GROWN_UP_CODE)] + [terrain]
             return Outcome([event("memo", terrain=terrain)], used_hold=True)
@@ -56,10 +63,6 @@ class Menu(SetupActivity):
     def press(self, now: int) -> Outcome:
         name, values = self._open_page()
         if not name:
-            if not self._runs or now - self._pressed_at >= keys.RELEARN_PAUSE_MS:
-                self._runs = self._runs[: len(keys.RELEARN_PRESSES)] + [0]
-            self._runs[-1] += 1
-            self._pressed_at = now
             return refusal("needs_key")
         if name in keys.NEED_THE_CODE:
             return refusal("needs_code")
@@ -71,23 +74,40 @@ class Menu(SetupActivity):
         self.state.change_settings({name: settings.named(name).after(self.state.settings[name])})
         return self._report_page(True)
 
-    def hold(self, now: int) -> Outcome:
-        if tuple(self._runs) != keys.RELEARN_PRESSES:
-            return super().hold(now)
-        return refusal("locked", DONE) if self._is_locked() else Outcome(then=ENROL)
-
     def release(self, now: int) -> Outcome:
         code, self._code = tuple(self._code), []
         if not code:
             return NOTHING
+        state = self.state
+        if self._is_locked() and cards.KEY in state.cards.values():
+            if state.wrong_codes == keys.CODE_TRIES:
+                return refusal("locked")
+            if code != keys.GROWN_UP_CODE:
+                state.wrong_codes += 1
         needed = self._is_locked() or self._open_page()[0] in keys.NEED_THE_CODE
-        return self.unlock() if needed and code == keys.GROWN_UP_CODE else refusal("wrong_code")
+        return self._unlock() if needed and code == keys.GROWN_UP_CODE else refusal("wrong_code")
 
     def accepts_cards(self) -> bool:
         return True
 
-    def unlock(self) -> Outcome:
+    def tap_key(self) -> Outcome:
+        if self._with_key and not self._key:
+            return Outcome(then=ENROL)
+        self._with_key = True
+        return self._unlock()
+
+    def _offer_for(self, uid: str) -> list[str]:
+        """Return the names of the elves and cards that a tap of this tag would offer to learn."""
+        state = self.state
+        if self._key or self._is_locked():
+            return []
+        if state.could_be_a_token(uid):
+            return state.missing_cards()
+        return list(cards.ELVES) if self._with_key and cards.elf_of(state.cards.get(uid, "")) else []
+
+    def _unlock(self) -> Outcome:
         """Unlock the menu after the code or the key card, and start any guarded action that is open."""
+        self.state.wrong_codes = 0
         if self._is_locked() and self._open_page()[0] in keys.NEED_THE_CODE:
             self._key = ""  # A child may have opened that page, so the grown-up must choose it again.
         name = self._open_page()[0]

@@ -1,22 +1,19 @@
 """Ways to change the game without the menu: a picture card, or two taps with the button held."""
 
-from tatons import rules
 from tatons.core.events import event
 from tatons.game import modes
 from tatons.game.activity import DONE, OLD_GAME, RESTART, Outcome
+from tatons.rules import TERRAINS
 from tatons.state import cards, settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tatons.game.activity import Activity
-    from tatons.game.mode import Mode
     from tatons.state.settings import Settings
     from tatons.state.state import State
 
 NEW_GAME_TAPS = ("snow", "grass")
 OLD_GAME_TAPS = ("grass", "snow")
-# In place of the second of NEW_GAME_TAPS, these terrains start a gentle game for 1, 2, 3 or 4 players.
-GENTLE_TAPS = ("pebbles", "sand", "ice", "bridge")
 GENTLE = "mode=relay ogre_gap=3 turn_seconds=90 fair_play=off turns=shared"
 SECOND_TAP_MS = 10_000  # After a shortcut's first tap, the button must stay down this long to open set-up.
 
@@ -25,25 +22,13 @@ SECOND_TAP_MS = 10_000  # After a shortcut's first tap, the button must stay dow
 _LEVELS = ((15, 1), (30, 1), (45, 1), (60, 1), (90, 2), (120, 3))
 
 
-def held_taps(
-    terrains: "tuple[str, ...]", uid: str, game: "Mode | None", has_old_game: bool
-) -> "Outcome | None":
+def held_taps(terrains: "tuple[str, ...]", has_old_game: bool) -> "Outcome | None":
     """Carry out the shortcut that these terrains spell, if any. They were tapped with the button held."""
     if terrains == NEW_GAME_TAPS:
         return Outcome(then=RESTART, used_hold=True)
     if terrains == OLD_GAME_TAPS and has_old_game:
         return Outcome(then=OLD_GAME, used_hold=True)
-    is_gentle = len(terrains) == 2 and terrains[0] == NEW_GAME_TAPS[0] and terrains[1] in GENTLE_TAPS
-    if not (game and is_gentle):
-        return None
-    state = game.state
-    # A gentle start overwrites settings for good, so it works only between games, and obeys the lock.
-    if state.settings["lock"] == "on" or (game.in_progress() and game.phase() != rules.OVER):
-        return None
-    changes, _ = cards.parse(GENTLE, state.settings)
-    changes["players"] = GENTLE_TAPS.index(terrains[1]) + 1
-    state.change_settings(changes)
-    return Outcome([event("card", uid=uid, name=None, settings=changes, new_game=True)], RESTART, True)
+    return None
 
 
 def is_half_done(terrains: "tuple[str, ...]", has_old_game: bool) -> bool:
@@ -63,13 +48,17 @@ def card_tap(state: "State", uid: str, activity: "Activity", held: bool) -> Outc
         step = _difficulty_step(state.settings, cards.EASIER in actions)
         state.change_settings(step)
         changes.update(step)
+    if (
+        words == cards.NEW_GAME
+    ):  # The children can start their round of joining again, if a wrong elf is in it.
+        state.joining = False
     new_game = cards.NEW_GAME in actions
     events = [event("card", uid=uid, name=cards.name_of(words), settings=changes, new_game=new_game)]
     if cards.KEY not in actions:
         return Outcome(events, RESTART if new_game else DONE, held)
     from tatons.setup.menu import Menu  # The menu loads on first use, so that the bag starts sooner.
 
-    outcome = activity.unlock() if isinstance(activity, Menu) else Outcome(then=Menu(state, unlocked=True))
+    outcome = activity.tap_key() if isinstance(activity, Menu) else Outcome(then=Menu(state, with_key=True))
     return Outcome(events + list(outcome.events), outcome.then, held)
 
 
@@ -84,9 +73,7 @@ def _difficulty_step(chosen: "Settings", easier: bool) -> "Settings":
     the step.
     """
     if "turn_seconds" not in modes.named(chosen["mode"]).uses:
-        counts = settings.named("terrains").steps
-        wanted = chosen["terrains"] + (-1 if easier else 1)
-        return {"terrains": wanted if wanted in counts else chosen["terrains"]}
+        return {"terrains": _step_terrains(chosen["terrains"], easier)}
     seconds, gap = chosen["turn_seconds"], chosen["ogre_gap"]
     if easier:
         longer = [level for level in _LEVELS if level[0] > seconds]
@@ -97,3 +84,17 @@ def _difficulty_step(chosen: "Settings", easier: bool) -> "Settings":
         seconds, level_gap = shorter[-1] if shorter else (seconds, _LEVELS[0][1])
         gap = min(gap, level_gap)
     return {"turn_seconds": seconds, "ogre_gap": gap, "fair_play": "off"}
+
+
+def _step_terrains(value: "int | list[str]", easier: bool) -> "int | list[str]":
+    """Return the setting with one terrain fewer or more. A choice of terrains stays a choice."""
+    terrains = settings.terrains_in_use(value)
+    count = len(terrains) + (-1 if easier else 1)
+    if count not in settings.named("terrains").steps:
+        return value
+    if isinstance(value, int):
+        return count
+    if easier:  # Dropping the first undoes a harder step, if that added one of the first terrains.
+        return terrains[1:]
+    added = next(each for each in TERRAINS if each not in terrains)
+    return [each for each in TERRAINS if each in terrains or each == added]

@@ -16,6 +16,7 @@ LANGUAGES = ("en", "fr")
 TURN_SECONDS = (10, 300)
 
 _SWITCH = ("off", "on")
+_FEWEST_TERRAINS = 2
 _TURN_STEPS = (15, 30, 45, 60, 90, 120)
 
 
@@ -51,6 +52,8 @@ class Setting:
     def check(self, value: "Any") -> "Any":
         if isinstance(self.default, list):
             return check_circuit(self.name, value)
+        if self.name == "terrains" and isinstance(value, list):
+            return _check_terrains(value)
         if type(value) in (int, str) and value in self.choices:
             return value
         if not self.numbers:
@@ -72,7 +75,9 @@ _OF_THE_GAME = (
     Setting("turn_seconds", 60, numbers=TURN_SECONDS, key=("ice", 2), steps=_TURN_STEPS),
     Setting("circuit", "a", ("a", "b", "dealt", "taught"), key=("bridge", 1)),
     Setting("taught", rules.FACE_A, rules.TERRAINS),
-    Setting("terrains", len(rules.TERRAINS), numbers=(2, len(rules.TERRAINS)), key=("bridge", 3)),
+    Setting(
+        "terrains", len(rules.TERRAINS), numbers=(_FEWEST_TERRAINS, len(rules.TERRAINS)), key=("bridge", 3)
+    ),
     Setting("line", "mark", ("mark", "random", "tapped"), (0, rules.MAX_PLACES - 1), key=("bridge", 4)),
     Setting("fair_play", "off", _SWITCH, key=("ice", 3)),
     Setting("turns", "rulebook", ("rulebook", "shared"), key=("grass", 3)),
@@ -108,6 +113,22 @@ def check_circuit(name: str, value: "Any") -> list[str]:
     return places
 
 
+def _check_terrains(given: "list[Any]") -> list[str]:
+    """Check a choice of terrains, and return it in the usual order."""
+    for terrain in given:
+        validate.one_of("a terrain", terrain, rules.TERRAINS)
+        if given.count(terrain) > 1:
+            raise validate.error("twice", "{field} is given twice", field=terrain)
+    if len(given) < _FEWEST_TERRAINS:
+        raise validate.error("few_terrains", "choose at least {low} terrains", low=_FEWEST_TERRAINS)
+    return [terrain for terrain in rules.TERRAINS if terrain in given]
+
+
+def terrains_in_use(value: "int | list[str]") -> list[str]:
+    """Return the terrains that the setting `terrains` stands for. A number means the first so many."""
+    return list(rules.TERRAINS[:value] if isinstance(value, int) else value)
+
+
 def complete(given: "Any", rest: "Settings" = DEFAULTS) -> "Settings":
     """Return all the settings: the given ones, checked, and the others from `rest`."""
     settings = dict(rest)
@@ -122,7 +143,7 @@ def parse(words: list[str]) -> "Settings":
     if len(words) < 2:
         raise validate.error("set_usage", "set takes a setting and its value, as in: set players 3")
     name, values = words[0], words[1:]
-    if name == "taught":
+    if name == "taught" or (name == "terrains" and values[0] in rules.TERRAINS):
         return {name: check(name, values)}
     if name == "circuit" and (len(values) > 1 or values[0] in rules.TERRAINS):
         return {name: "taught", "taught": check("taught", values)}

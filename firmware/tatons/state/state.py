@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
     from tatons.state.settings import Settings
 
-# The voice's advice fits the way of playing: with tagged tokens, with plain ones whose pictures a child touches
-# on a screen, or with no cardboard at all.
+# The voice's advice fits the way of playing: with tagged tokens, with plain ones whose pictures a child
+# touches on a screen, or with no cardboard at all.
 WAYS = ("tags", "table", "screen")
 _ON_FIRST_JOIN = {"turns": "shared", "fair_play": "on"}
 
@@ -43,6 +43,9 @@ class State:
         self.way = WAYS[0]
         self.pace = Pace()
         self.faults: list[str] = []
+        self.wrong_codes = (
+            0  # This counts the failed tries at the lock since the bag woke, and is not stored.
+        )
         # Whatever a later release has stored is kept here, and saved again unchanged.
         self.unknown: dict[str, Any] = {}
 
@@ -75,6 +78,11 @@ class State:
 
     def could_be_a_token(self, uid: str) -> bool:
         return not (tokens.is_random(uid) or uid in self.cards)
+
+    def missing_cards(self) -> list[str]:
+        """Return the names of the elves and the printed cards that the bag does not know."""
+        known = list(self.cards.values())
+        return [name for name, words in zip(cards.NAMES, cards.WORDS) if words not in known]
 
     def add_card(self, uid: str, words: "Any") -> None:
         self.cards = cards.with_card(self.cards, uid, words, self.tokens)

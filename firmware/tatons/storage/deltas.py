@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     Record = dict[str, Any]
 
 # A delta can hold these keys, which play changes. A change to any other key needs a full record.
-_DELTA_KEYS = ("game", "pace", "last_game", "stand_in")
+_DELTA_KEYS = ("game", "pace", "last_game", "stand_in", "joining", "coached")
 
 
 class Bases:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 CARD = "card"
-_LIST_SETTINGS = ("circuit", "taught")
+_LIST_SETTINGS = ("circuit", "taught", "terrains")
 
 
 def uid_and_words(text: str, check: "Callable[[str], str]" = tokens.check_typed_uid) -> tuple[str, str]:
@@ -36,8 +36,8 @@ def line(uid: str, words: str) -> str:
 
 
 def listing(stored_cards: dict[str, str]) -> list[str]:
-    """Return a line for each card: first the deck's, in order and by name, and then the custom ones."""
-    order = list(cards.DECK_WORDS)
+    """Return a line for each card: first the elves and the deck, by name, and then the custom ones."""
+    order = list(cards.WORDS)
     lines = []
     for uid in sorted(
         stored_cards, key=lambda uid: ((order + [stored_cards[uid]]).index(stored_cards[uid]), uid)
@@ -50,13 +50,17 @@ def listing(stored_cards: dict[str, str]) -> list[str]:
 def _parse_card_words(text: str) -> str:
     """Check what a card does, as it was typed, and return it as the firmware's words."""
     first, assigned = pairs(text)
-    # A single word with no = is the name of one of the deck's cards.
+    # A single word with no = is the name of an elf, or of one of the deck's cards.
     words = items(first)
     if len(words) == 1 and not assigned:
-        if words[0] not in cards.DECK:
-            raise suggested(validate.error("no_such_card", "the deck has no such card"), words[0], cards.DECK)
-        return cards.DECK_WORDS[cards.DECK.index(words[0])]
+        if words[0] not in cards.NAMES:
+            error = validate.error("no_such_card", "the deck has no such card")
+            raise suggested(error, words[0], cards.NAMES)
+        return cards.words_of(words[0])
     for typed, value in assigned:
+        if typed == cards.ELF:
+            words += [cards.ELF + "=" + " ".join(items(value))]
+            continue
         name, values = typed_settings.known_name(typed), items(value)
         # Words that follow a setting's value are actions, such as new_game.
         count = len([each for each in values if each not in cards.ACTIONS]) if name in _LIST_SETTINGS else 1

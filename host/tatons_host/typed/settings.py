@@ -48,6 +48,8 @@ def _suggest_word(setting: settings.Setting, values: list[str]) -> None:
     allowed = [choice for choice in setting.choices if isinstance(choice, str)]
     if setting.name == "circuit" and (len(values) > 1 or values[0] in TERRAINS):
         allowed = list(TERRAINS)
+    if setting.name == "terrains" and len(values) > 1 and not is_digits(values[0]):
+        allowed = list(TERRAINS)
     if len(values) != 1 and allowed != list(TERRAINS):
         return
     for value in values:
@@ -95,6 +97,8 @@ def choices(name: str) -> "str | ValueError":
         return validate.error(
             "own_range", "{low} to {high}, or {words} for turn_seconds", low=low, high=high, words=listed
         )
+    if name == "terrains":
+        return validate.error("range_or_names", "{low} to {high}, or their names", low=low, high=high)
     if listed:
         return validate.error("or_range", "{words}, or {low} to {high}", words=listed, low=low, high=high)
     return validate.error("range", "{low} to {high}", low=low, high=high)

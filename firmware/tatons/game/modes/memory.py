@@ -26,7 +26,8 @@ class Memory(Mode):
     def __init__(self, state: "State", die: "Die") -> None:
         super().__init__(state, die)
         self._players = self.settings["players"]
-        self._goal = max(_SHORTEST_WIN, self.settings["terrains"] - 1)  # To find a call of this length wins.
+        terrains = settings.terrains_in_use(self.settings["terrains"])
+        self._goal = max(_SHORTEST_WIN, len(terrains) - 1)  # To find a call of this length wins.
         self._call: list[str] = []
         self._found = 0  # This many terrains of the current call have been found.
         self._slipped = False  # True once the call's one forgiven miss has been used.
@@ -143,7 +144,7 @@ class Memory(Mode):
     def _lengthen(self) -> None:
         # A terrain never comes twice in a row, since its two tunes would merge into one.
         last = self._call[-1] if self._call else None
-        choices = [each for each in rules.TERRAINS[: self.settings["terrains"]] if each != last]
+        choices = [each for each in settings.terrains_in_use(self.settings["terrains"]) if each != last]
         self._call.append(choices[self.die.below(len(choices))])
         self._found, self._slipped = 0, False
 

@@ -76,7 +76,7 @@ class Practice(Mode):
     def _choose(self) -> str:
         # The target normally changes each time. With only two terrains that could be guessed, so then a
         # terrain may come twice in a row, but not three times.
-        choices = list(rules.TERRAINS[: self.settings["terrains"]])
+        choices = settings.terrains_in_use(self.settings["terrains"])
         if self._target in choices and (self._repeated or len(choices) > 2):
             choices.remove(self._target)
         target = choices[self.die.below(len(choices))]
