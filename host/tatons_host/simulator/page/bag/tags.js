@@ -14,8 +14,11 @@ export function terrainsInUse({ phase, mode, circuit, settings, waiting }) {
   const playing = ["ready", "search", "paused", "roll", "over"].includes(phase) && !waiting.some((name) => ["terrains", "circuit"].includes(name));
   const { modes } = about.settings.find(({ name }) => name === "terrains");
   const fewer = playing && modes.includes(mode) && (!circuit.length || settings.circuit === "dealt");
-  return fewer ? about.terrains.slice(0, settings.terrains) : about.terrains;
+  return fewer ? chosenTerrains(settings.terrains) : about.terrains;
 }
+
+/** The setting `terrains` is either a list of terrains, or a number that stands for the first few. */
+export const chosenTerrains = (value) => (Array.isArray(value) ? value : about.terrains.slice(0, value));
 
 /** A tag that the bag has never met. */
 export const spare = (bag) => about.spares.find((uid) => !(uid in bag.tokens || uid in bag.cards));
