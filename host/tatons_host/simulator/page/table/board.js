@@ -4,9 +4,11 @@ import { customisation, customisationRevision } from "../customisation.js";
 import { $, picture, rebuild, svg } from "../dom.js";
 import { layoutSentences } from "../guide/announcements.js";
 import { say, terrainNames } from "../words.js";
+import { landscape } from "./landscape.js";
 import { INNER, OUTER, PATH, TILES, at, awaitsLine, ringOf, secondsLeft, slice } from "./layout.js";
 
 const ROOMY_PLACES = 28; // With more, the pictures zigzag so as to stay large.
+const MEDAL_RADIUS = 428; // The pictures lie in the foreground, and leave the trail in sight.
 
 export function draw({ bag }) {
   const { places, line, lit, face } = ringOf(bag);
@@ -16,6 +18,7 @@ export function draw({ bag }) {
     svg("circle", { class: "shadow", r: OUTER + 3, cy: 11 }),
     svg("circle", { class: "glade", r: OUTER }),
     ...places.map((terrain, index) => ground(terrain, index, places.length)),
+    places.length <= ROOMY_PLACES && landscape(places),
     ...tileEdges(places, laid),
     places.length > ROOMY_PLACES && thread(places),
     atTheLine(chequers()),
@@ -72,7 +75,8 @@ function tileNumber(label, turns) {
 
 function spot(index, count) {
   const swing = count > ROOMY_PLACES ? 34 : 0;
-  return at((index + 0.5) / count, (PATH + OUTER) / 2 + (index % 2 ? swing : -swing));
+  const radius = swing ? (PATH + OUTER) / 2 : MEDAL_RADIUS;
+  return at((index + 0.5) / count, radius + (index % 2 ? swing : -swing));
 }
 
 /** Joins the pictures in their order, which a zigzag would leave in doubt. */
@@ -80,7 +84,7 @@ const thread = (places) =>
   svg("polygon", { class: "thread", points: places.map((_, index) => spot(index, places.length)).join(" ") });
 
 function medal(terrain, index, count) {
-  const size = count > ROOMY_PLACES ? Math.min(76, 3500 / count) : Math.min(122, 2250 / count);
+  const size = count > ROOMY_PLACES ? Math.min(76, 3500 / count) : Math.min(108, 2250 / count);
   const [x, y] = spot(index, count);
   return svg(
     "g",
