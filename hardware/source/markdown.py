@@ -80,6 +80,7 @@ def _block(guide: Guide, block: Block, up: str) -> Iterator[str]:
     if block.heading:
         yield f"## {block.heading}"
     yield from block.text
+    yield from block.unprinted
     if block.bullets:
         yield "\n".join(f"- {bullet}" for bullet in block.bullets)
     if name := block.picture:

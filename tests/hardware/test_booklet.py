@@ -34,8 +34,8 @@ def pages(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_it_holds_every_word_of_the_guide_in_16_pages(language):
-    assert len(pages(language)) <= 16
+def test_it_holds_every_word_of_the_guide_in_21_pages(language):
+    assert len(pages(language)) <= 21
     whole = "".join(pages(language))
     for chapter in (each for each in Guide(language).chapters if each.name != "board"):
         for block in chapter.blocks:
@@ -50,9 +50,11 @@ def test_a_link_gives_the_page_of_its_heading():
     assert "1.Loadthefirmware" in pages("en")[int(number) - 1]
 
 
-@pytest.mark.parametrize("name", ["stl/pod-body.stl", "stl/token-lid.stl", "parts.csv"])
-def test_a_link_to_a_file_gives_its_name(name):
-    assert f"(hardware/{name})" in "".join(pages("en"))
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_it_names_the_models_files_and_no_path_in_the_repository(language):
+    whole = "".join(pages(language))
+    assert "(pod-body.stl)" in whole and "(token-lid.stl)" in whole
+    assert re.findall(r"(?:hardware|docs|stl)/|\.md\b|\.csv", whole) == []
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

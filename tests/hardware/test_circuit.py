@@ -111,6 +111,30 @@ def test_the_table_of_holes_is_what_fits_a_pico_on_a_real_breadboard():
     assert holes["Reader"] == ["a8", "j5", "a7", "a6"]
 
 
+def test_every_hole_that_leads_to_a_pin_has_that_pin_s_name_beside_it():
+    blocks = [block for chapter in GUIDE.chapters if chapter.name == "breadboard" for block in chapter.blocks]
+    texts = [text for block in blocks for text in block.bullets]
+    texts += [text for block in blocks for part, text in block.table[1:] if part != "Pico"]
+    for draw in breadboard_picture.draw, breadboard_picture.draw_voice:
+        texts += [label.text for label in draw(GUIDE.labels).labels]
+    found = re.findall(r"\b([abij])(\d+)\b(?: \((\w+)\))?", "\n".join(texts))
+    named = {(column, int(row), name) for column, row, name in found}
+    assert [hole for hole in named if hole[1] <= circuit.ROWS and not hole[2]] == []
+    assert named >= {("a", 7, "GP5"), ("a", 6, "GP4"), ("j", 5, "3V3"), ("i", 20, "GP16"), ("i", 1, "VBUS")}
+
+
+def test_the_guide_opens_with_the_reader_s_four_wires():
+    first, second, *_ = GUIDE.chapters[0].blocks
+    assert "five minutes" in first.heading
+    assert [row[1:] for row in second.table[1:]] == [
+        ["**GND**", "8"],
+        ["**3V3**", "36"],
+        ["**GP5**", "7"],
+        ["**GP4**", "6"],
+    ]
+    assert [row[0][-3:] for row in second.table[3:]] == ["SDA", "SCL"]
+
+
 @pytest.mark.parametrize(
     ("moved_to", "cause"), [(25, "GP25 is not on the Pico's edge"), (22, "pins together")]
 )
@@ -171,11 +195,9 @@ def test_the_whole_picture_names_every_wire_once():
 @pytest.mark.parametrize(
     ("shopping", "wired"),
     [
-        ("breadboard", ["reader", "ring", "piezo", "button"]),
-        ("pod", ["reader", "ring", "piezo", "button", "cells"]),
-        ("board", ["reader", "ring", "piezo", "button", "cells"]),
-        ("voice", ["amplifier"]),
-        ("plug_in_voice", ["amplifier"]),
+        ("breadboard", ["reader", "ring", "piezo", "button", "amplifier"]),
+        ("pod", ["reader", "ring", "piezo", "button", "cells", "amplifier"]),
+        ("board", ["reader", "ring", "piezo", "button", "cells", "amplifier"]),
     ],
 )
 def test_each_list_has_all_that_its_step_wires(shopping, wired):

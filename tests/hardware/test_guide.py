@@ -21,7 +21,8 @@ def blocks(language):
 
 
 def sentences(block):
-    return [*block.text, *block.bullets, *(cell for row in block.table for cell in row), block.check]
+    cells = [cell for row in block.table for cell in row]
+    return [*block.text, *block.unprinted, *block.bullets, *cells, block.check]
 
 
 def test_the_languages_show_the_same_pictures_links_and_numbers():

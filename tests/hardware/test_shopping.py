@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tatons.rules import TERRAINS, TOKENS_PER_TERRAIN
-from tatons.state.cards import DECK
+from tatons.state.cards import NAMES
 from tatons_host.device import circuit
 from tatons_host.printing import book, tokens
 from tatons_host.printing.build import breadboard, model, parts, patterns
@@ -22,7 +22,8 @@ CHAPTERS = {
 MATERIALS = re.compile(
     r"\b(sticker|2 mm card|PVA|hot glue|superglue|texture|stiff paper|clear tape|cloth bag|tub|USB|"
     r"breadboard|diode|solder|heat-shrink|dark blue|white|PLA|foam tape|cable tie|strap|screw|nut|cells|"
-    r"switch|button|piezo|capacitor|resistor|canvas|cotton tape|cotton|felt|hook-and-loop)s?\b",
+    r"switch|button|piezo|capacitor|resistor|speaker|amplifier|"
+    r"canvas|cotton tape|cotton|felt|hook-and-loop)s?\b",
     re.IGNORECASE,
 )
 # Words that name no purchase there: the reader's own switch, and ways that a step only offers.
@@ -61,7 +62,7 @@ def test_whatever_a_step_uses_is_on_its_route_s_list(name):
 @pytest.mark.parametrize("route", parts.ROUTES)
 def test_each_route_has_enough_for_the_printed_game(route):
     count = len(TERRAINS) * TOKENS_PER_TERRAIN
-    assert amounts(route, "tags")[0] >= count + len(DECK) + 4
+    assert amounts(route, "tags")[0] >= count + len(NAMES) + 4
     assert (
         amounts(route, "card")[0] * (210 // tokens.TOKEN_DIAMETER) * (297 // tokens.TOKEN_DIAMETER)
         >= 2 * count
@@ -116,7 +117,7 @@ def test_the_totals_add_up_and_the_first_page_gives_them(language):
             float(row[3].strip("*").replace(",", ".")) for row in guide.parts_table(name)[1:]
         )
         assert sum(lines) == pytest.approx(totals[name])
-    (steps,) = [block.table for block in guide.chapters[0].blocks if block.table]
+    (steps,) = [block.table for block in guide.chapters[0].blocks if block.table and block.heading]
     assert [re.findall(r"\[(\d+)\]", row[-1]) for row in steps[1:]] == [
         [str(round(totals[route]))] for route in parts.ROUTES
     ]

@@ -114,6 +114,11 @@ def by_part(latch: bool = True) -> dict[str, list[Wire]]:
     return parts
 
 
+def essential_reader_wires() -> list[Wire]:
+    """Return the reader's four wires for power and data. It works without its reset wire."""
+    return [wire for wire in by_part()["reader"] if wire.terminal != RESET]
+
+
 def shunts(part: str) -> list[Shunt]:
     return [shunt for shunt in SHUNTS if shunt.part == part]
 

@@ -27,6 +27,19 @@ class Hole(NamedTuple):
     def __str__(self) -> str:
         return f"{self.column}{self.row}"
 
+    @property
+    def pin_name(self) -> str:
+        """The name of the Pico's pin that this hole leads to, such as "GP5", or "" if there is none."""
+        if self.row > circuit.ROWS:
+            return ""
+        is_on_the_left = self.column <= "e"
+        return circuit.HEADER[self.row if is_on_the_left else len(circuit.HEADER) + 1 - self.row]
+
+    @property
+    def label(self) -> str:
+        """The hole with its pin's name, such as "a7 (GP5)"."""
+        return f"{self} ({self.pin_name})" if self.pin_name else str(self)
+
 
 class Lead(NamedTuple):
     """A jumper wire from a part that lies off the board."""
@@ -47,7 +60,7 @@ def pin_hole(pin: int) -> Hole:
 
 
 def layout() -> tuple[list[Lead], list[Component]]:
-    """Return the leads and the components of the basic bag, which has no voice."""
+    """Return the leads and the components of all but the speaker, which voice() adds."""
     leads, components = [], []
     parts = circuit.by_part(latch=False)
     for wire in (wire for part in PARTS for wire in parts[part]):
@@ -75,7 +88,7 @@ def layout() -> tuple[list[Lead], list[Component]]:
 
 
 def voice() -> tuple[list[Lead], list[Component]]:
-    """Return what the voice adds: the same filter as in the pod, and a plug-in amplifier.
+    """Return what the speaker adds: the same filter as in the pod, and a plug-in amplifier.
 
     That amplifier has no shutdown pin (SD) and only one input. It shares the filter's ground wire, so that
     losing that wire cannot make it louder. It takes its supply from pin 40, which has the same USB power as

@@ -10,7 +10,7 @@ from tatons_host.words import Words
 
 _HOLE_PITCH, _CENTRE_X = 4.3, 93
 # The two edges are distances from the centre line: to the board's side, and to the parts that lie beside it.
-_BOARD_EDGE, _PART_EDGE, _PART_WIDTH = 31, 53, 39
+_BOARD_EDGE, _PART_EDGE, _PART_WIDTH = 31, 56, 36
 _LEAD_PITCH = 6.5
 
 
@@ -28,7 +28,7 @@ def draw(labels: Words) -> Drawing:
 
 
 def draw_voice(labels: Words) -> Drawing:
-    """Draw only what the voice adds. Its components lie close together, so their labels are set aside."""
+    """Draw only what the speaker adds. Its components lie close together, so their labels are set aside."""
     drawing = Drawing(186, _row_y(breadboard.ROWS + 2))
     _draw_board(drawing)
     _draw_pico(drawing)
@@ -43,9 +43,8 @@ def draw_voice(labels: Words) -> Drawing:
                 [start, (x + 4 + 4 * index, start[1] + 8), (x + 4 + 4 * index, end[1] - 3), end],
                 colour,
             )
-            drawing.text(
-                (x + 9.5, start[1] + 2), "{}, {}".format(*ends), 3, "start", WIRE_COLOURS[colour], True
-            )
+            at = _CENTRE_X + _BOARD_EDGE + 2.5, start[1]
+            drawing.text(at, _holes_text(ends), 3, "start", WIRE_COLOURS[colour], True)
             continue
         note = _CENTRE_X - 18, _row_y(17 + 2.5 * index + 1)
         drawing.line([note, (x, y)], GREY)
@@ -60,12 +59,13 @@ def draw_voice(labels: Words) -> Drawing:
     drawing.text((box.centre[0], box.y + 4), labels["amplifier"], 3.4, bold=True)
     for index, (wire, hole) in enumerate(leads):
         start, (x, y) = (box.x, _row_y(24 + 2.5 * index)), _hole_position(hole)
-        bend = box.x - 7
+        bend = box.x - 5
         waypoints = [(bend, start[1]), (bend, y)] if wire.is_supply else [(bend, start[1]), (x + 4, y + 2.5)]
         _draw_wire(drawing, [start, *waypoints, (x, y)], wire.colour)
         drawing.disc(start, 2.2, WHITE, name=f"amplifier {wire.terminal}")
         drawing.text((box.x + 2.2, start[1]), labels["marked"][wire.terminal], 3, "start")
-        drawing.text((box.x - 3.4, start[1] - 2.3), str(hole), 3, colour=WIRE_COLOURS[wire.colour], bold=True)
+        at = (bend + 2, y) if wire.is_supply else (box.x - 5.5, start[1] - 2.3)
+        drawing.text(at, hole.label, 3, "start", WIRE_COLOURS[wire.colour], True)
     return drawing
 
 
@@ -112,7 +112,7 @@ def _draw_component(drawing: Drawing, component: Component, labels: Words) -> No
     name, (start, end) = component.name, map(_hole_position, component.ends)
     x, y = start[0], (start[1] + end[1]) / 2
     side = -1 if x < _CENTRE_X else 1
-    holes = ", ".join(map(str, component.ends))
+    holes = _holes_text(component.ends)
     if name == circuit.LINK:
         _draw_wire(drawing, [start, (x + side * 5, y), end], "purple")
         drawing.text(
@@ -132,12 +132,18 @@ def _draw_component(drawing: Drawing, component: Component, labels: Words) -> No
         _draw_note(drawing, (x - side * 10, y - 1), f"{name}\n{holes}")
     else:
         symbols.shunt(drawing, name, (x, y), 1 if end[1] > start[1] else -1)
-        drawing.line([(x - side * 7.5, y + 2), (x - side * 2, y)], GREY)
-        _draw_note(drawing, (x - side * 15, y + 4), "{}\n+ {}, − {}".format(name, *component.ends))
+        drawing.line([(x - side * 8, y + 3), (x - side * 2, y)], GREY)
+        _draw_note(drawing, (x - side * 17.2, y + 7), f"{name}\n+ " + _holes_text(component.ends, "\n− "))
+
+
+def _holes_text(holes: tuple[Hole, Hole], separator: str = "\n") -> str:
+    return separator.join(hole.label for hole in holes)
 
 
 def _draw_note(drawing: Drawing, at: Point, text: str) -> None:
-    drawing.rectangle(Box.around(at, 15, 7.6), WHITE, GREY, corner=1)
+    lines = text.split("\n")
+    width, height = max(15, 1.5 * max(map(len, lines)) + 1), 3.5 * len(lines) + 0.6
+    drawing.rectangle(Box.around(at, width, height), WHITE, GREY, corner=1)
     drawing.text(at, text, 2.8, bold=True)
 
 
@@ -152,14 +158,14 @@ def _draw_part(drawing: Drawing, part: str, leads: list[Lead], labels: Words) ->
     drawing.rectangle(box, symbols.BOARD if part == "reader" else CREAM, corner=2)
     drawing.text((box.centre[0], box.y + 4), labels[part], 3.4, bold=True)
     if draw_symbol := {"ring": symbols.ring, "button": symbols.button}.get(part):
-        draw_symbol(drawing, (box.centre[0] + side * 10, centre_y + 3), 16)
+        draw_symbol(drawing, (box.centre[0] + side * 9.5, centre_y + 3), 14)
 
     for index, (wire, hole) in enumerate(leads):
         start = _CENTRE_X + side * _PART_EDGE, centre_y + 3 + (index - (len(leads) - 1) / 2) * _LEAD_PITCH
         x, y = _hole_position(hole)
-        bend = _CENTRE_X + side * (_PART_EDGE - 10), start[1]
+        bend = _CENTRE_X + side * (_PART_EDGE - 15), start[1]
         if circuit.side(wire.pin) == side:
-            waypoints = [bend, (_CENTRE_X + side * (_BOARD_EDGE + 6), y)]
+            waypoints = [bend, (_CENTRE_X + side * (_BOARD_EDGE + 5), y)]
         else:
             far_x = _CENTRE_X - side * (_BOARD_EDGE + 2)
             waypoints = [bend, (bend[0], 1.5), (far_x, 1.5), (far_x, y)]
@@ -167,9 +173,8 @@ def _draw_part(drawing: Drawing, part: str, leads: list[Lead], labels: Words) ->
         drawing.disc(start, 2.2, WHITE, name=f"{part} {wire.terminal}")
         marked = labels["marked"].get(wire.terminal, wire.terminal)
         drawing.text((start[0] + side * 2.2, start[1]), marked, 3, "start" if side > 0 else "end")
-        drawing.text(
-            (start[0] - side * 5.5, start[1] - 2.3), str(hole), 3, colour=WIRE_COLOURS[wire.colour], bold=True
-        )
+        at = start[0] - side * 1.2, start[1] - 2.3
+        drawing.text(at, hole.label, 3, "end" if side > 0 else "start", WIRE_COLOURS[wire.colour], True)
 
 
 def _draw_wire(drawing: Drawing, points: list[Point], colour: str) -> None:

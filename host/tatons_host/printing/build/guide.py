@@ -24,6 +24,7 @@ class Block(NamedTuple):
     heading: str = ""
     beside: bool = False  # If this is set, the picture is small and stands beside the text.
     text: Sequence[str] = ()
+    unprinted: Sequence[str] = ()  # The booklet leaves this out, since it leads into the repository.
     bullets: Sequence[str] = ()
     picture: str = ""
     table: Sequence[Sequence[str]] = ()  # The first row is the header.
@@ -48,7 +49,7 @@ class Guide:
             _numbers()
             | _flicker_remedy_holes()
             | {
-                "ways": ways["title"],
+                "grown_ups": catalogue["page"]["menu"],
                 "phone_way": ways["phone"]["name"],
                 "table_way": ways["table"]["name"],
             }
@@ -100,8 +101,19 @@ class Guide:
     def _table(self, name: str) -> list[list[str]]:
         if name == "voice_holes":
             return [self.words["heads"]["holes"], *self._placement_rows(*breadboard.voice())]
-        row_builders = {"pins": self._pin_rows, "holes": self._hole_rows, "textures": self._texture_rows}
+        row_builders = {
+            "first_wires": self._first_wire_rows,
+            "pins": self._pin_rows,
+            "holes": self._hole_rows,
+            "textures": self._texture_rows,
+        }
         return [self.words["heads"][name], *row_builders[name]()]
+
+    def _first_wire_rows(self) -> list[list[str]]:
+        return [
+            [self.labels["marked"][wire.terminal], f"**{circuit.HEADER[wire.pin]}**", str(wire.pin)]
+            for wire in circuit.essential_reader_wires()
+        ]
 
     def _pin_rows(self) -> list[list[str]]:
         """Return a row for each connection: its part, terminal, components in series and far end."""
@@ -136,11 +148,13 @@ class Guide:
         for name, (one, other) in components:
             template = self.labels["capacitor_holes" if name.endswith("µF") else "two_holes"]
             shown = self._component_name(name)
-            rows.append([shown[0].upper() + shown[1:], template.format(one=one, other=other)])
+            rows.append([shown[0].upper() + shown[1:], template.format(one=one.label, other=other.label)])
         for part in (*breadboard.PARTS, "amplifier"):
             marked = self.labels["marked"]
             ends = [
-                self.labels["lead_hole"].format(terminal=marked.get(wire.terminal, wire.terminal), hole=hole)
+                self.labels["lead_hole"].format(
+                    terminal=marked.get(wire.terminal, wire.terminal), hole=f"**{hole.label}**"
+                )
                 for wire, hole in leads
                 if wire.part == part
             ]
@@ -166,11 +180,13 @@ def anchor(heading: str) -> str:
 
 def _flicker_remedy_holes() -> dict[str, object]:
     (link, diode), ring = breadboard.flicker_remedy()
+    (reader_supply,) = [lead.hole for lead in breadboard.layout()[0] if lead.hole.pin_name == "3V3"]
     return {
-        "link": link.ends,
+        "link": [hole.label for hole in link.ends],
         "diode": diode.ends,
         "ring_hole": ring,
-        "usb_hole": link.ends[0]._replace(row=1),
+        "usb_hole": link.ends[0]._replace(row=1).label,
+        "low_hole": reader_supply._replace(column=diode.ends[0].column).label,
     }
 
 
@@ -187,9 +203,10 @@ def _numbers() -> dict[str, int]:
         "pod_hours": total("minutes", POD_PIECES) / 60,
         "pod_grams": 5 * round((total("grams", POD_PIECES) + pod["parts_grams"]) / 5),
         "shell_hours": 12 * total("minutes", ("token-shell", "token-lid")) / 60,
-        "plug_in_euros": parts.price_of("reader_with_socket", "ring_with_socket"),
+        "plug_in_euros": parts.price_of("reader_with_socket", "ring_with_socket", "amplifier_with_socket"),
         "upgrade_euros": parts.pod_upgrade_euros(),
         "ten_boards_euros": parts.ten_carrier_builds_euros(),
+        "stickers": parts.STICKERS,
         "side_cm": patterns.SIDE / 10,
         "opening_cm": patterns.OPENING / 10,
     }

@@ -19,6 +19,7 @@ DRAWN: dict[str, Callable[[Words], Drawing]] = {
     "breadboard-voice": breadboard_picture.draw_voice,
     "wiring": wiring_pictures.whole,
     **{f"wiring-{part}": partial(wiring_pictures.close_up, part) for part in circuit.by_part(latch=False)},
+    "wiring-first-tag": wiring_pictures.first_tag,
     "wiring-latch": wiring_pictures.latch_close_up,
     "pattern-square": patterns.square,
     "pattern-collar": patterns.collar,

@@ -77,6 +77,7 @@ class Layout:
             yield Strip(
                 height + 2 * _GAP,
                 lambda space: draw_picture(Box(space.centre[0] - width / 2, space.y, width, height)),
+                keep_with_next=bool(block.check),
             )
         if block.table:
             yield from self._table_strips(block.table, block.icons)
@@ -132,19 +133,18 @@ class Layout:
         )
 
     def _to_pdf_markup(self, text: str, measuring: bool = False) -> str:
-        """Convert the guide's markup for fpdf2: code becomes bold, and a link gains a page number or a path.
+        """Convert the guide's markup for fpdf2: code becomes bold, and a link gains a page number.
 
+        A link to a 3D model gains the name that its file has on the site, and any other keeps only its words.
         Page numbers are not yet known while `measuring`, so a placeholder takes their place.
         """
 
         def replace_link(match: re.Match[str]) -> str:
             link_text, target = match.groups()
-            if target.startswith("../"):
-                return f"{link_text} ({target.removeprefix('../')})"
-            if target.startswith("https:"):
-                return link_text
+            if target.endswith(".stl"):
+                return f"{link_text} ({target.rpartition('/')[2]})"
             if target.partition(".md")[0] not in [each.name for each in self._guide.chapters if each.printed]:
-                return f"{link_text} (hardware/{target})"
+                return link_text
             page = 88 if measuring else self.page_of[target]  # No real page number is wider than 88.
             return f"{link_text} (p.{_NO_BREAK}{page})"
 

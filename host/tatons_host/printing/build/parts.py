@@ -3,22 +3,27 @@
 Each line is the part's key in build.toml, the quantity, and the price in euro cents of that whole quantity.
 """
 
-# These are the guide's three ways to build, and each one's list is complete. So is "board", the pod with a
-# carrier board. The other lists are optional extras.
-ROUTES = ("phone", "breadboard", "pod")
+from tatons.rules import TERRAINS, TOKENS_PER_TERRAIN
+from tatons.state import cards
 
+# These are the guide's three ways to build, and each one's list is complete. So are "screen", which has no
+# electronics, and "board", the pod with a carrier board. The other two lists are optional extras.
+ROUTES = ("phone", "breadboard", "pod")
 # This gives the list for each way of playing. A built bag starts as the breadboard, which needs no soldering.
 WAYS = {"screen": "screen", "phone": "phone", "bag": "breadboard"}
 
-_TOKENS = [
-    ("textures", "6", 300),
+# Each token, elf and card takes a sticker. The lists add a few spare ones.
+STICKERS = len(TERRAINS) * TOKENS_PER_TERRAIN + len(cards.ELVES) + len(cards.DECK)
+
+_TOKENS = [("textures", "6", 300), ("pva", "50 ml", 200), ("cloth_bag", "1", 200)]
+_GAME = [
+    ("tags", "35", 875),
+    *_TOKENS,
+    ("paper", "25", 250),
     ("card", "2", 150),
-    ("pva", "50 ml", 200),
     ("hot_glue", "5", 100),
-    ("cloth_bag", "1", 200),
+    ("clear_tape", "3 m", 150),
 ]
-# The twelve tokens, four elves and fifteen cards take 31 stickers, which leaves four spare.
-_GAME = [("tags", "35", 875), *_TOKENS, ("paper", "25", 250), ("clear_tape", "3 m", 150)]
 _COMMON_ELECTRONICS = [
     ("usb_cable", "1", 250),
     ("piezo", "1", 70),
@@ -29,6 +34,9 @@ _COMMON_ELECTRONICS = [
 _COMMON_POD_PARTS = [
     ("reader", "1", 400),
     ("ring", "1", 200),
+    ("amplifier", "1", 150),
+    ("speaker", "1", 130),
+    ("filter_and_pull_down", "4", 25),
     *_COMMON_ELECTRONICS,
     ("switch", "1", 30),
     ("cells", "3", 150),
@@ -46,13 +54,15 @@ _COMMON_POD_PARTS = [
 _TEN_BOARDS_CENTS = 1500
 
 LISTS = {
-    "screen": [*_TOKENS, ("paper", "12", 120)],
+    "screen": [*_TOKENS, ("paper", "10", 100), ("cereal_box", "1", 0), ("double_sided_tape", "2 m", 150)],
     "phone": _GAME,
     "breadboard": [
         *_GAME,
         ("pico_with_pins", "1", 600),
         ("reader_with_socket", "1", 1800),
         ("ring_with_socket", "1", 600),
+        ("amplifier_with_socket", "1", 800),
+        ("filter", "3", 20),
         *_COMMON_ELECTRONICS,
         ("breadboard", "1", 250),
         ("jumpers", "12", 100),
@@ -82,9 +92,7 @@ LISTS = {
         ("board_diodes", "2", 10),
         ("board_screws", "3", 30),
     ],
-    "plug_in_voice": [("amplifier_with_socket", "1", 800), ("filter", "3", 20)],
     "latch": [("latch", "1", 600), ("latch_diodes", "2", 10)],
-    "voice": [("amplifier", "1", 150), ("speaker", "1", 130), ("filter_and_pull_down", "4", 25)],
     "bag": [
         ("cotton", "60 × 90 cm", 400),
         ("canvas", "30 × 45 cm", 300),

@@ -108,6 +108,11 @@ def close_up(part: str, labels: Words) -> Drawing:
     return drawing
 
 
+def first_tag(labels: Words) -> Drawing:
+    """Draw the reader with only the four wires that it cannot do without."""
+    return _reader_close_up(circuit.essential_reader_wires())
+
+
 def latch_close_up(labels: Words) -> Drawing:
     """Draw the latch, with the two wires that it changes: the cells' and the button's."""
     drawing, parts, join = Drawing(_CLOSE_UP_WIDTH, 58), circuit.by_part(), _latch_join()
@@ -154,8 +159,7 @@ def _reader_close_up(wires: list[Wire]) -> Drawing:
     """Draw the red PN532 board, with the three rows of holes that a builder must tell apart."""
     drawing = Drawing(_CLOSE_UP_WIDTH, 52)
     drawing.rectangle(Box(1, 2, 56, 48), symbols.READER, corner=2)
-    *main, reset = wires
-    for index, wire in enumerate(main):
+    for index, wire in enumerate(wire for wire in wires if wire.terminal != circuit.RESET):
         at = 52, 18 + 6.5 * index
         _draw_wire_to_pin_label(drawing, wire, at)
         drawing.disc(at, 2.6, WHITE)
@@ -163,19 +167,22 @@ def _reader_close_up(wires: list[Wire]) -> Drawing:
 
     # The reset wire goes to one of the small holes along the top.
     pad = 40, 7
-    _draw_wire_to_pin_label(drawing, reset, pad)
+    resets = [wire for wire in wires if wire.terminal == circuit.RESET]
+    for reset in resets:
+        _draw_wire_to_pin_label(drawing, reset, pad)
     for index in range(10):
         drawing.disc((pad[0] - 2.4 * index, pad[1]), 1.5, WHITE)
-    drawing.disc(pad, 3.6, line=WIRE_COLOURS[reset.colour])
-    drawing.text((pad[0], pad[1] + 4.4), reset.terminal, 3.2, colour=WIRE_COLOURS[reset.colour], bold=True)
-
-    # RSTO, in the bottom row, is crossed out because it is easy to mistake for the reset input.
     x, y = 40, 45.5
     for index in range(8):
         drawing.disc((x - 4.6 * index, y), 2.6, WHITE)
-    for slope in -2, 2:
-        drawing.line([(x - 2, y - slope), (x + 2, y + slope)], RED, 0.5)
-    drawing.text((x + 3, y), "RSTO", 3.2, "start", RED)
+    for reset in resets:
+        colour = WIRE_COLOURS[reset.colour]
+        drawing.disc(pad, 3.6, line=colour)
+        drawing.text((pad[0], pad[1] + 4.4), reset.terminal, 3.2, colour=colour, bold=True)
+        # RSTO, in the bottom row, is crossed out because it is easy to mistake for the reset input.
+        for slope in -2, 2:
+            drawing.line([(x - 2, y - slope), (x + 2, y + slope)], RED, 0.5)
+        drawing.text((x + 3, y), "RSTO", 3.2, "start", RED)
 
     # The two DIP switches must both be off, which selects the UART.
     drawing.rectangle(Box(8, 17, 13, 11), symbols.DARK)
