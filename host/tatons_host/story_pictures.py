@@ -27,3 +27,9 @@ FRENCH = {french: name for name, french in _DRAWN}
 def art_name(name: str) -> str:
     """Return the name under which `tatons_host.art` has one of NAMES."""
     return "scene_" + name if name in SCENES else name
+
+
+def cover(pictures: "list[str | None]") -> "str | None":
+    """Return the first of a story's pictures that can tell it from other stories, which all have elves."""
+    telling = [name for name in pictures if name in SCENES and name != "elves"]
+    return telling[0] if telling else None

@@ -29,8 +29,16 @@ _CONTENT_SECURITY_POLICY = (
 )
 
 
-def document(site: dict[str, Any] | None = None, archive: bytes = b"", notices: str = "") -> bytes:
-    """Return the HTML. With `site` and `archive` it runs its own engine; without, it needs a server."""
+def document(
+    site: dict[str, Any] | None = None,
+    archive: bytes = b"",
+    notices: str = "",
+    lazy_files: dict[str, bytes] | None = None,
+) -> bytes:
+    """Return the HTML. With `site` and `archive` it runs its own engine; without, it needs a server.
+
+    `lazy_files` are beside the archive, by their paths in it. The page decodes each when the engine reads it.
+    """
     sources = dict(_sources(_PAGE, "page"))
     features = {name: text for name, text in sources.items() if name.startswith("page/features/")}
     style = "".join(sources[f"page/style/{name}.css"] for name in _STYLES)
@@ -56,6 +64,11 @@ def document(site: dict[str, Any] | None = None, archive: bytes = b"", notices: 
         *(text for name, text in features.items() if name.endswith(".html")),
         f'<script id="given" type="application/json">{_page_data(site)}</script>',
         f'<script id="archive" type="text/plain">{base64.b64encode(archive).decode()}</script>',
+        *(
+            f'<script type="text/plain" data-path="{path}" data-size="{len(data)}">'
+            f"{base64.b64encode(data).decode()}</script>"
+            for path, data in (lazy_files or {}).items()
+        ),
         f'<script type="module">{entry_script}</script>',
         f"<!--\n{notices.replace('--', '- -')}\n-->" if notices else "",
     ]

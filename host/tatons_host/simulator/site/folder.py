@@ -7,6 +7,7 @@ from pathlib import Path
 from tatons_host import output_file
 from tatons_host.device import compiled, uf2
 from tatons_host.errors import BadInput
+from tatons_host.simulator import stories
 from tatons_host.simulator.document import document
 from tatons_host.simulator.site import archive, downloads, runtime, web_app
 
@@ -59,7 +60,8 @@ def page(packed: bytes, listed: list[dict[str, str]], address: str | None = None
         "worker": web_app.WORKER,
         "icon": next(iter(web_app.ICONS)),
     }
-    return document(site, packed, _NOTICES)
+    packs = {f"tatons_host/voice/packs/{name}": data for name, data in stories.shipped_packs().items()}
+    return document(site, packed, _NOTICES, packs)
 
 
 def write(folder: Path, files: dict[str, bytes]) -> None:
