@@ -52,7 +52,7 @@ class App:
         self._outputs.present(now, [], referee.status(now), referee.state.settings)
         self._next_full_pass = self._garbage = 0
         self._was_switching_off = False
-        referee.report(now, [event("boot", version=__version__, cause=cause)] + referee.activity.recap())
+        referee.report(now, [event("boot", version=__version__, cause=cause)] + referee.recap())
         self._saver.report_damage(now)
 
     def step(self, now: int) -> int:
