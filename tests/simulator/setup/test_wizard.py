@@ -251,10 +251,12 @@ def test_an_own_voice_is_sent_in_one_click_from_the_view_of_a_real_bag(plug, pac
     c.tab.choose_way("serial")
     expect(c.page.locator("body")).to_have_attribute("data-lost", "")
     send = """async (bytes) => {
-        const { sendOwnVoice } = await import("page/features/setup/jobs.js");
+        const { runBagJob } = await import("page/features/setup/jobs.js");
         const seen = [];
         const page = { onProgress: ({ done }) => seen.push(done), agrees: async () => false };
-        return [await sendOwnVoice(Uint8Array.from(bytes), page), Math.max(...seen)];
+        const request = { job: "install", own: Uint8Array.from(bytes).toBase64() };
+        const { problem } = await runBagJob(() => request, page);
+        return [problem ? { problem } : {}, Math.max(...seen)];
     }"""
     new = voice("en", 4)
     assert "not a whole voice pack" in c.page.evaluate(send, list(new[:-1]))[0]["problem"]
@@ -266,7 +268,7 @@ def test_an_own_voice_is_sent_in_one_click_from_the_view_of_a_real_bag(plug, pac
     c.pico.flash({name: compiled_firmware()[name] for name in (MAIN, BUNDLE)} | STORE)
     c.plug_in()
     expect(c.page.locator("body")).to_have_attribute("data-lost", "")
-    assert "Your voice was not sent" in c.page.evaluate(send, list(new))[0]["problem"]
+    assert "Nothing was sent" in c.page.evaluate(send, list(new))[0]["problem"]
     assert "voice.own" not in c.pico.files()
 
 

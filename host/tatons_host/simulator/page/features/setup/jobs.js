@@ -1,7 +1,6 @@
-// Connects a job to the browser: to the engine that runs it, and to the Pico's serial port. It also has the one job
-// that runs outside the wizard, which sends a family's voice to a bag.
+// Connects a job to the browser: to the engine that runs it, and to the Pico's serial port. It also runs the jobs
+// that are outside the wizard, which send a family's voice and stories to a bag.
 
-import { toBase64 } from "../../base64.js";
 import { ask } from "../../link/link.js";
 import * as serial from "../../link/serial.js";
 import { borrowPort, returnPort } from "../../ways.js";
@@ -38,20 +37,14 @@ export async function openPico(port) {
 }
 
 /**
- * Puts a voice pack on a real bag, and selects it. Call this directly from a click, because it may ask for a port. The
- * pack goes to the bag that the page is playing with, or else to the one that the user picks. The old pack stays until
- * the new one is verified, unless there is no room for both and the user agrees.
- * @param {Uint8Array} pack
- * @param {object} page
- * @param {(progress: { text: string, done: number, size: number }) => void} page.onProgress Reports on one file at a time.
- * @param {(question: string) => Promise<boolean>} page.agrees Asks the user, as before a bag's firmware is changed.
- * @returns {Promise<{ problem?: string, cancelled?: boolean }>} The result is empty if the bag now has the voice.
+ * Runs one job on a real bag. Call this directly from a click, because it may ask for a port. The job goes to the bag
+ * that the page is playing with, or else to the one on `lastPort`, or else to the one that the user picks.
+ * @type {import("../../types.js").Services["runBagJob"]}
  */
-export async function sendOwnVoice(pack, { onProgress, agrees }) {
+export async function runBagJob(makeRequest, { onProgress, agrees }, lastPort) {
   if (!serial.available()) return { problem: say("setup.lacking") };
   try {
-    await installOwnVoice(pack, onProgress, agrees);
-    return {};
+    return await connectAndRun(makeRequest, { onProgress, agrees }, lastPort);
   } catch (error) {
     if (error instanceof ConnectionError)
       return { problem: say(`setup.trouble.${error.message}`), cancelled: error.message === "none_picked" };
@@ -63,23 +56,22 @@ export async function sendOwnVoice(pack, { onProgress, agrees }) {
   }
 }
 
-/**
- * @param {Uint8Array} pack
- * @param {(progress: { text: string, done: number, size: number }) => void} onProgress
- * @param {(question: string) => Promise<boolean>} agrees
- */
-async function installOwnVoice(pack, onProgress, agrees) {
+/** @type {import("../../types.js").Services["runBagJob"]} */
+async function connectAndRun(makeRequest, { onProgress, agrees }, lastPort) {
   let text = say("setup.calling");
   let pico = null;
   try {
-    pico = await openPico((await borrowPort()) ?? (await pickPort()));
+    const known = (await borrowPort()) ?? (await serial.allowedPorts()).find((/** @type {any} */ port) => port === lastPort);
+    const port = known ?? (await pickPort());
+    pico = await openPico(port);
     onProgress({ text, done: 0, size: 1 });
-    await runJob(askEngine, pico, { job: "install", own: toBase64(pack) }, async (need) => {
+    const value = await runJob(askEngine, pico, await makeRequest(), async (need) => {
       if (need.do === "ask")
         return (await agrees(need.key === "go_on" ? `${text} ${need.text}` : need.text)) ? "yes" : "no";
       text = need.text ?? text;
       return onProgress({ text, done: need.done ?? 0, size: need.size ?? 1 });
     });
+    return { value, port };
   } finally {
     await pico?.close();
     await returnPort();

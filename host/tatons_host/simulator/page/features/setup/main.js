@@ -12,7 +12,7 @@ export const openSetup = async () => (await import("./page.js")).open();
 
 addMenuButton("setup.door", "pod", openSetup);
 provideService("openSetup", openSetup);
-provideService("sendOwnVoice", async (pack, callbacks) => (await import("./jobs.js")).sendOwnVoice(pack, callbacks));
+provideService("runBagJob", async (...given) => (await import("./jobs.js")).runBagJob(...given));
 
 const inGuide = html("p", { id: "which-bag", class: "which-bag" });
 const inSettings = html("p", { id: "settings-bag", class: "which-bag" });
