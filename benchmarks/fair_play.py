@@ -16,6 +16,17 @@ from tatons_host.virtual.tags import STARTER_SET
 DRAW_SECONDS = (4, 6, 9, 14, 20)
 ACCURACIES = (0.4, 0.6, 0.8, 0.95)
 GAMES = 10
+# Each group that joins has its seconds for a draw, its share of hits, and its number of children.
+JOINED_GROUPS = (
+    (20, 0.6, 1),
+    (20, 0.6, 4),
+    (20, 0.9, 2),
+    (14, 0.7, 3),
+    (9, 0.8, 2),
+    (6, 0.6, 3),
+    (6, 0.9, 4),
+)
+JOINED_GAMES = 6
 
 Group = tuple[float, float, float]  # The shortest and the longest draw, in seconds, and the share of hits.
 QUICK: Group = (4, 8, 0.9)
@@ -73,6 +84,18 @@ def win_rates(
         games = relays(draw_seconds, accuracy, seed, fair_play, circuit)
         results.append([next(games) for _ in range(GAMES)][2:])
     return sum(won[0] for won in results) / bags, sum(map(sum, results)) / (bags * (GAMES - 2))
+
+
+def joined_win_rates(draw_seconds: float, accuracy: float, children: int, bags: int) -> tuple[float, float]:
+    """The share won of a new bag's first game, and of its later ones, by children who have joined."""
+    group, results = (0.5 * draw_seconds, 1.5 * draw_seconds, accuracy), []
+    for seed in range(bags):
+        chance, referee = random.Random(f"{seed} {children}"), _bag(seed * rules.MAX_PLAYERS + children, {})
+        for elf in chance.sample(range(1, rules.MAX_PLAYERS + 1), children):
+            referee.tap_elf(0, elf)
+        results.append([_relay(referee, group, chance) for _ in range(JOINED_GAMES)])
+    later = sum(sum(won[1:]) for won in results)
+    return sum(won[0] for won in results) / bags, later / (bags * (JOINED_GAMES - 1))
 
 
 def taking_turns(with_cards: bool, bags: int) -> dict[tuple[Group, int], float]:

@@ -63,7 +63,8 @@ def test_the_old_game_comes_back_with_its_own_players():
 
 def test_a_turn_s_length_follows_the_elf_and_other_elves_fill_extra_seats():
     bag = bag_with(steps=f"set mode race; set player3_seconds 10; set player1_seconds 20; {tap(3, 2)}")
-    assert bag.state("turn_ms") == 10_000
+    bag.do("set player3_seconds 10")
+    assert bag.state("turn_ms") == 10_000 and bag.all("ok")[-1]["in_effect"] == 10
     bag.do("press; until time_up")
     assert bag.state("player", "turn_ms") == (2, 60_000)
     bag.do("set players 3")

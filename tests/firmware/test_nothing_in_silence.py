@@ -31,8 +31,8 @@ def test_the_code_and_the_key_card_first_only_unlock(grown_up, key, page):
     assert bag.state("phase") != "setup"
 
 
-def test_the_key_card_alone_starts_learning_anew_and_the_old_set_stays_until_the_new_is_whole():
-    bag = Bag(f"{card('key')}; set lock on; tap {CARD}; wait 1.2; tap {CARD}")
+def test_the_key_with_the_button_held_learns_tokens_anew_and_the_old_set_stays_until_the_new_is_whole():
+    bag = Bag(f"{card('key')}; set lock on; button down; tap {CARD}; button up")
     uids = [f"a1b2c3{index:02}" for index in range(12)]
     for uid in uids:
         assert bag.backup()["tokens"] == STARTER_SET
@@ -45,11 +45,11 @@ def test_the_key_card_alone_starts_learning_anew_and_the_old_set_stays_until_the
     [
         "hold 40; hold 40",
         "hold 3.2;" + "press; wait 0.4;" * 6 + "wait 4; press; press; hold 3.2",
-        f"{card('key')}; hold 3.2; tap {CARD}",
+        f"{card('key')}; tap {CARD}; wait 1.2; tap {CARD}; press",
         *(f"hold 3.2; {'press;' * count} hold 3.2" for count in (2, 6, 8, 30)),
     ],
 )
-def test_mashing_the_button_or_one_tap_of_the_key_starts_no_learning(steps):
+def test_mashing_the_button_or_plain_taps_of_the_key_starts_no_learning(steps):
     assert Bag(steps).state("phase") != "enrol"
 
 

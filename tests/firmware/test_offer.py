@@ -91,12 +91,11 @@ def test_an_older_bag_offers_what_it_lacks_when_set_up_meets_an_unknown_tag():
     assert bag.said(f"{CODE}; {tap('elf_2')}")[-3:] == ["setup_done", "ready player=1", "offer name=elf_2"]
 
 
-def test_the_key_card_and_an_elf_put_right_two_elves_that_were_swapped():
-    swapped = f"send card {UIDS['elf_1']} elf=2; send card {UIDS['elf_2']} elf=1"
-    bag = Bag(f"{swapped}; send card {UIDS['key']} key; hold 3.2")
+def test_an_offer_by_name_puts_right_two_elves_that_were_swapped():
+    bag = Bag(f"send card {UIDS['elf_1']} elf=2; send card {UIDS['elf_2']} elf=1; hold 3.2")
     assert bag.names(tap("elf_1")) == ["elf"]
-    bag.do(tap("key", "elf_1", *cards.ELVES))
-    assert known(bag) == {name: UIDS[name] for name in (*cards.ELVES, "key")}
+    bag.do(f"send offer elf_2 elf_1; {tap('elf_1', 'elf_2')}")
+    assert known(bag) == {name: UIDS[name] for name in ("elf_1", "elf_2")}
 
 
 def test_the_link_opens_skips_and_stops_it():

@@ -37,7 +37,7 @@ def test_a_blank_bag_enrols_in_order_and_goes_on_after_every_power_cut():
         assert bag.state("phase", "target") == ("enrol", token[:-1])
         assert bag.said(f"tap {token}; power_cut")[0] == f"enrolled terrain={token[:-1]} uid={uid}"
     assert (bag.state("phase"), bag.backup()["tokens"]) == ("ready", STARTER_SET)
-    assert bag.names("press; tap grass2") == ["turn", "hit"]
+    assert bag.names("press; tap grass2") == ["offer_ended", "turn", "hit"]
 
 
 def test_enrolling_refuses_a_duplicate_a_phone_and_two_at_once():

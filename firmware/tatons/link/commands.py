@@ -95,12 +95,9 @@ def _in_effect(referee: "Referee", now: int, name: str) -> "Any":
     }
     if name not in game.uses or ignored.get(name):
         return None
-    if (
-        name.startswith("player")
-        and name.endswith("_seconds")
-        and int(name[len("player")]) > chosen["players"]
-    ):
-        return None  # That player is not in the game.
+    is_an_elf_s_turn = name.startswith("player") and name.endswith("_seconds")
+    if is_an_elf_s_turn and int(name[len("player")]) not in status["seats"]:
+        return None  # That elf is not in the game.
     if name == "line" and isinstance(chosen[name], int):
         return status["line"]
     # Fair play may overrule these two, so they are read from the game.

@@ -1,10 +1,7 @@
 """The set-up menu: a token opens a page, a press steps its value, and the grown-up code guards the rest.
 
-keys.py says which page is where. Until a page is open, a tag that is not a token can start some learning:
-
-- one that the bag does not know opens the offer of the elves and cards that it lacks;
-- after the key card, an elf opens the offer of all four elves again;
-- after the key card, that card again learns the tokens anew, which needs none of the old ones.
+keys.py says which page is where. Until a page is open, a tag that the bag does not know opens the offer of
+the elves and cards that it lacks.
 """
 
 from tatons.core.events import event
@@ -26,9 +23,9 @@ if TYPE_CHECKING:
 class Menu(SetupActivity):
     idle_timeout_ms = 30_000
 
-    def __init__(self, state: "State", with_key: bool = False) -> None:
+    def __init__(self, state: "State", unlocked: bool = False) -> None:
         super().__init__(state)
-        self._unlocked = self._with_key = with_key
+        self._unlocked = unlocked
         self._key = ""
         self._page = 0
         self._code: list[str] = []  # The terrains that were tapped since the button went down.
@@ -46,11 +43,15 @@ class Menu(SetupActivity):
         return {"kind": "keys", "key": self._key or None, "count": self._count()}
 
     def accepts(self, uid: str) -> bool:
-        return super().accepts(uid) or bool(self._offer_for(uid))
+        state = self.state
+        if uid in state.tokens:
+            return True
+        may_offer = not (self._key or self._is_locked())
+        return may_offer and state.could_be_a_token(uid) and bool(state.missing_cards())
 
     def tap(self, now: int, uid: str, held: bool) -> Outcome:
         if uid not in self.state.tokens:
-            self.state.offer = self._offer_for(uid)
+            self.state.offer = self.state.missing_cards()
             return Outcome(then=DONE, used_hold=held)
         terrain = self.state.tokens[uid]
         if held:
@@ -85,27 +86,12 @@ class Menu(SetupActivity):
             if code != keys.GROWN_UP_CODE:
                 state.wrong_codes += 1
         needed = self._is_locked() or self._open_page()[0] in keys.NEED_THE_CODE
-        return self._unlock() if needed and code == keys.GROWN_UP_CODE else refusal("wrong_code")
+        return self.unlock() if needed and code == keys.GROWN_UP_CODE else refusal("wrong_code")
 
     def accepts_cards(self) -> bool:
         return True
 
-    def tap_key(self) -> Outcome:
-        if self._with_key and not self._key:
-            return Outcome(then=ENROL)
-        self._with_key = True
-        return self._unlock()
-
-    def _offer_for(self, uid: str) -> list[str]:
-        """Return the names of the elves and cards that a tap of this tag would offer to learn."""
-        state = self.state
-        if self._key or self._is_locked():
-            return []
-        if state.could_be_a_token(uid):
-            return state.missing_cards()
-        return list(cards.ELVES) if self._with_key and cards.elf_of(state.cards.get(uid, "")) else []
-
-    def _unlock(self) -> Outcome:
+    def unlock(self) -> Outcome:
         """Unlock the menu after the code or the key card, and start any guarded action that is open."""
         self.state.wrong_codes = 0
         if self._is_locked() and self._open_page()[0] in keys.NEED_THE_CODE:

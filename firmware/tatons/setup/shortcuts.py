@@ -2,7 +2,7 @@
 
 from tatons.core.events import event
 from tatons.game import modes
-from tatons.game.activity import DONE, OLD_GAME, RESTART, Outcome
+from tatons.game.activity import DONE, ENROL, OLD_GAME, RESTART, Outcome
 from tatons.rules import TERRAINS
 from tatons.state import cards, settings
 
@@ -56,10 +56,12 @@ def card_tap(state: "State", uid: str, activity: "Activity", held: bool) -> Outc
     events = [event("card", uid=uid, name=cards.name_of(words), settings=changes, new_game=new_game)]
     if cards.KEY not in actions:
         return Outcome(events, RESTART if new_game else DONE, held)
+    if held:  # This is the way to learn the tokens anew when the bag knows none of those at hand.
+        return Outcome(events, ENROL, held)
     from tatons.setup.menu import Menu  # The menu loads on first use, so that the bag starts sooner.
 
-    outcome = activity.tap_key() if isinstance(activity, Menu) else Outcome(then=Menu(state, with_key=True))
-    return Outcome(events + list(outcome.events), outcome.then, held)
+    outcome = activity.unlock() if isinstance(activity, Menu) else Outcome(then=Menu(state, unlocked=True))
+    return Outcome(events + list(outcome.events), outcome.then)
 
 
 def _has_a_line(chosen: "Settings") -> bool:
