@@ -270,6 +270,11 @@ def fairness() -> Iterator[Row]:
         met = min(rates) >= 0.55 and max(rates) <= 0.85
         yield f"Relays won with fair play, {games} (simulated)", "55 to 85%", _span(rates), met
     yield "The same children with the printed rules (simulated)", "", _span(tuple(printed)), None
+    first, later = zip(*(fair_play.joined_win_rates(*group, _BAGS) for group in fair_play.JOINED_GROUPS))
+    name = "Relays won by children who join with their elves"
+    yield f"{name}, the first game (simulated)", "at least 70%", _span(first), min(first) >= 0.7
+    met = min(later) >= 0.55 and max(later) <= 0.85
+    yield f"{name}, games 2 to {fair_play.JOINED_GAMES} (simulated)", "55 to 85%", _span(later), met
     for how, with_cards in (("a card each", True), ("no card", False)):
         rates = tuple(fair_play.taking_turns(with_cards, _BAGS).values())
         name = f"Relays won by quick and slow groups in turn, with {how}, from their second (simulated)"
