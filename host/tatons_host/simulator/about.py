@@ -16,7 +16,7 @@ from tatons_host import odds
 from tatons_host.device.ports import RASPBERRY_PI
 from tatons_host.scenario.fields import ANNOUNCEMENT_FIELDS
 from tatons_host.scenario.parse import STEP_NAMES
-from tatons_host.simulator import own_game
+from tatons_host.simulator import own_game, stories
 from tatons_host.simulator.engine import children
 from tatons_host.simulator.engine.engine import SPEEDS
 from tatons_host.simulator.engine.restoring import VIRTUAL_PREFIX
@@ -66,6 +66,7 @@ def about() -> dict[str, Any]:
         "turn_seconds": odds.TURN_SECONDS,
         "child_limits": children.LIMITS,
         "own": own_game.about(),
+        "stories": stories.about(),
     }
 
 

@@ -13,6 +13,7 @@ from tatons_host.simulator.engine.news import News
 from tatons_host.simulator.engine.real_tags import RealTags
 from tatons_host.simulator.engine.seeded_random import SeededRandom
 from tatons_host.simulator.engine.session import Session
+from tatons_host.simulator.engine.stories import OwnStories
 from tatons_host.virtual.faults import FAULTS
 
 TYPE_CHECKING = False
@@ -49,7 +50,9 @@ class Engine:
         files: "dict[str, bytes] | None" = None,
         opening: "Callable[[], str]" = str,
         say: "Callable[[str], None]" = print,
+        stories: "OwnStories | None" = None,
     ) -> None:
+        self.stories = stories or OwnStories()
         self.news = News()
         self.real_tags = RealTags()
         self._opening = opening
@@ -190,7 +193,7 @@ class Engine:
         self.news.reset()
         self.real_tags.followed = ()
         self._failure, self._paused, self._speed = None, False, 1
-        return Session(lines, files, self._children, self.news.on_event, self._on_failure)
+        return Session(lines, files, self._children, self.news.on_event, self._on_failure, self.stories)
 
     def _on_failure(self, line: "Line | None", cause: Exception) -> None:
         file, number = (line.file, line.step[0]) if line else ("", 0)

@@ -10,6 +10,7 @@ from binascii import hexlify, unhexlify
 from tatons.storage import store
 from tatons_host.simulator.engine import requests
 from tatons_host.simulator.engine.engine import Engine
+from tatons_host.simulator.engine.stories import OwnStories
 from tatons_host.virtual.tags import STARTER_SET
 
 TYPE_CHECKING = False
@@ -32,7 +33,14 @@ class _Tab:
 def start(text: str) -> str:
     """Boot from the files that the browser keeps."""
     options = json.loads(text)
-    _Tab.engine, _Tab.stored = Engine(options["seed"], files=_decode_files(options["flash"])), None
+    stories = OwnStories()
+    for request in options.get("stories", ()):
+        try:
+            stories.put(request)
+        except ValueError:  # The page shows the cause when someone tries to play that story.
+            pass
+    _Tab.engine = Engine(options["seed"], files=_decode_files(options["flash"]), stories=stories)
+    _Tab.stored = None
     return let_pass(0)
 
 

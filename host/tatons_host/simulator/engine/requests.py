@@ -12,7 +12,7 @@ from tatons.state import settings, tokens
 from tatons_host.device import backup_file
 from tatons_host.errors import BadInput, described
 from tatons_host.odds import draws_at_uneven_pace, relay_odds
-from tatons_host.simulator.engine import children, restoring
+from tatons_host.simulator.engine import children, restoring, stories
 from tatons_host.simulator.engine.engine import Engine, Refused
 from tatons_host.simulator.engine.lines import from_text, starts_new_bag
 from tatons_host.typed import text as typed_text
@@ -90,6 +90,9 @@ _REQUESTS: "dict[str, Callable[[Engine, dict[str, Any]], Any]]" = {
     "recording": lambda engine, request: engine.session.scenario(),
     "odds": _odds,
     "own_voice": _own_voice,
+    "check_story": lambda engine, request: stories.check(_text_field(request)),
+    "put_story": lambda engine, request: engine.stories.put(request),
+    "story_pack": lambda engine, request: engine.stories.for_real_bag(_text_field(request, "name")),
     "setup": _setup,
     "backup_text": lambda engine, request: backup_file.as_text(_current_backup(request)),
     "restore_command": _restore_command,

@@ -9,6 +9,7 @@ from tatons_host.scenario.parse import OPENING
 from tatons_host.scenario.player import Failed, Player
 from tatons_host.simulator.engine.lines import Line, from_text, tag_name
 from tatons_host.simulator.engine.recording import Recording, wait_line
+from tatons_host.simulator.engine.stories import OwnStories
 from tatons_host.simulator.engine.traffic import Traffic
 from tatons_host.simulator.engine.watched_board import WatchedBoard
 
@@ -34,12 +35,13 @@ class Session:
         children: "Children",
         report: "Callable[[dict[str, Any]], None]",
         on_failure: "Callable[[Line | None, Exception], None]",
+        stories: "OwnStories | None" = None,
     ) -> None:
         """Boot the bag, from `files` if there are any.
 
         `on_failure` gets the step that failed, or None if the firmware failed between steps.
         """
-        self.board = WatchedBoard()
+        self.board = WatchedBoard(stories or OwnStories())
         self.recording = Recording(bool(files))
         self.traffic = Traffic()
         self.queue = list(lines)

@@ -1,6 +1,7 @@
 """The virtual board, extended to track what the page shows and plays."""
 
 from tatons.state.settings import DEFAULTS
+from tatons_host.simulator.engine.stories import OwnStories
 from tatons_host.virtual.board import VirtualBoard
 from tatons_host.virtual.faults import FAULTS
 from tatons_host.voice import pack
@@ -11,10 +12,12 @@ _VOICE_LEAD_MS = 200  # The page gets samples this early, so that it never runs 
 class WatchedBoard(VirtualBoard):
     """Remembers the button's position, the faults that are still active, and the speaker's samples."""
 
-    def __init__(self) -> None:
+    def __init__(self, stories: OwnStories) -> None:
         super().__init__(outputs=True)
         self.own_voice = b""  # The page stores this pack itself, so it is not among the flash's files.
-        self.flash.installed = lambda name: (name == pack.OWN_FILE and self.own_voice) or pack.shipped(name)
+        self.flash.installed = lambda name: (
+            (name == pack.OWN_FILE and self.own_voice) or pack.shipped(name) or stories.pack(name)
+        )
         self.button_down = False
         # Each active fault is keyed by the name of its cure, so it replaces any other with the same cure.
         self.active_faults: dict[str, str] = {}

@@ -12,6 +12,12 @@ import { Signal } from "./signal.js";
 export const engineReported = new Signal();
 
 /**
+ * The engine in this page is about to boot its bag. It waits for what the listeners return: the family's stories, each
+ * as the fields of a `put_story` request.
+ */
+export const engineStarting = new Signal();
+
+/**
  * The real bag on USB has sent a message, in the same form as the engine's.
  * @type {Signal<EngineMessage>}
  */

@@ -197,13 +197,26 @@ export interface Progress {
   size: number;
 }
 
+export interface StoryOnOffer {
+  /** The name of its pack on a bag. */
+  name: string;
+  title: string;
+  language: string;
+  picture: string | null;
+}
+
 /** The functions that one feature provides to the others, through feature.js. */
 export interface Services {
   /** Opens "Set up my bag". */
   openSetup(): Promise<void>;
-  /** Puts a voice pack on a real bag. The result is empty if the bag now has it. */
-  sendOwnVoice(
-    pack: Uint8Array,
+  /** Runs a job of simulator/setup/requests.py on a real bag. It has succeeded if the result has no `problem`. */
+  runBagJob(
+    makeRequest: () => object | Promise<object>,
     callbacks: { onProgress(progress: Progress): void; agrees(question: string): Promise<boolean> },
-  ): Promise<{ problem?: string; cancelled?: boolean }>;
+    lastPort?: unknown,
+  ): Promise<{ value?: any; port?: unknown; problem?: string; cancelled?: boolean }>;
+  /** Lists the family's stories that the simulated bag can play. */
+  ownStories(): StoryOnOffer[];
+  /** Begins the story whose pack has this name. Returns why the bag would not, or "". */
+  startStory(name: string): Promise<string>;
 }

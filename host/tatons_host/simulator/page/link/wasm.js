@@ -2,6 +2,7 @@
 
 import { fromBase64 } from "../base64.js";
 import { $ } from "../dom.js";
+import { engineStarting } from "../signals.js";
 import * as flash from "./flash.js";
 
 const TICK_MS = 15;
@@ -23,15 +24,16 @@ export async function listen(onMessage) {
     return lose("unsupported");
   }
   flash.onTaken(() => lose("other_tab"));
-  takeOver();
+  await takeOver();
   setInterval(tick, TICK_MS);
 }
 
 /** Boots from what the browser keeps, which any other tab must then leave alone. */
-export function takeOver() {
+export async function takeOver() {
+  const stories = (await Promise.all(engineStarting.emit())).flat();
   lost = null;
   tickedAt = performance.now();
-  deliver(call("start", JSON.stringify({ flash: flash.take(), seed: Math.floor(Math.random() * 2 ** 30) })));
+  deliver(call("start", JSON.stringify({ flash: flash.take(), stories, seed: Math.floor(Math.random() * 2 ** 30) })));
 }
 
 export function suspend(wanted) {
@@ -85,6 +87,17 @@ async function unpack() {
   return Object.fromEntries(listing.map(([name, size]) => [name, bytes.subarray(end, (end += size))]));
 }
 
+/** Adds a file that is decoded only when it is first read, in the way of Emscripten's own lazy files. */
+function addLazyFile(fileSystem, script) {
+  const path = `/lib/${script.dataset.path}`;
+  let bytes = null;
+  fileSystem.writeFile(path, "");
+  Object.defineProperties(fileSystem.lookupPath(path).node, {
+    usedBytes: { value: Number(script.dataset.size) },
+    contents: { get: () => (bytes ??= fromBase64(script.textContent)) },
+  });
+}
+
 async function load() {
   const { "micropython.mjs": script, "micropython.wasm": binary, ...files } = await unpack();
   const address = (bytes, type) => URL.createObjectURL(new Blob([bytes], { type }));
@@ -94,6 +107,7 @@ async function load() {
     runtime.FS.mkdirTree(`/lib/${name}`.replace(/\/[^/]*$/, ""));
     runtime.FS.writeFile(`/lib/${name}`, bytes);
   }
+  for (const script of document.querySelectorAll("script[data-path]")) addLazyFile(runtime.FS, script);
   // This build hides the built-in binascii behind one in Python, whose base64 takes over a minute a megabyte.
   runtime.runPython("import sys, ubinascii; sys.modules['binascii'] = ubinascii");
   const { start, ask, let_pass } = runtime.pyimport("tatons_host.simulator.engine.in_browser");
