@@ -1,5 +1,6 @@
 """Reads a text file that a person saved, whatever its encoding."""
 
+import contextlib
 import re
 import sys
 
@@ -26,6 +27,15 @@ def read_text(path: str) -> str:
         raise BadInput(f"{name}: cannot be read: {error.strerror}") from None
     if len(data) > text.MAX_BYTES:
         raise BadInput(f"{name}: larger than the limit of 1 MB")
+    return text.of_file(_decoded(data), name)
+
+
+def _decoded(data: bytes) -> str:
+    # The detector may take UTF-8 that has a few Chinese characters for another encoding. But other encodings
+    # hardly ever make valid UTF-8, except that UTF-16 does with zero bytes.
+    if b"\0" not in data:
+        with contextlib.suppress(UnicodeDecodeError):
+            return data.decode("utf-8")
     # In a file with no other line ending, byte 0x85 is Latin-1's "next line", and not Windows' ellipsis.
     excluded_encodings = ["cp1252"] if b"\x85" in data and b"\n" not in data and b"\r" not in data else []
     # The threshold for messy text is set out of reach, so that the detector never refuses a file.
@@ -36,7 +46,7 @@ def read_text(path: str) -> str:
         threshold=99,
         preemptive_behaviour=False,
     ).best()
-    return text.of_file(str(best), name)
+    return str(best)
 
 
 def shown_name(path: str) -> str:

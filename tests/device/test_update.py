@@ -19,6 +19,7 @@ from tatons_host.device.jobs.layout import ROM
 from tatons_host.device.jobs.needs import KEEP_ALIVE, Failure
 from tatons_host.device.person import Person
 from tatons_host.errors import UserError
+from tatons_host.story import pack as story_pack
 from tatons_host.voice import pack, room
 
 pytestmark = pytest.mark.slow
@@ -36,6 +37,7 @@ def firmware():
 def packs(monkeypatch):
     small = {f"voice.{language}": voice(language, 10, 1) for language in pack.LANGUAGES}
     monkeypatch.setattr(pack, "shipped", small.get)
+    monkeypatch.setattr(story_pack, "shipped_names", list)  # tests/story installs stories.
     return small
 
 
@@ -132,7 +134,8 @@ def test_after_our_image_is_dropped_on_a_bag_the_command_clears_the_old_firmware
 
 def test_the_real_voices_fit_and_an_update_of_the_firmware_copies_none(firmware):
     with StandIn(firmware | STORE) as pico:
-        assert "Voices: en, fr." in update(pico, favourite="fr")
+        assert "fr" in update(pico, favourite="fr").partition("Voices:")[2].partition(".")[0]
+        assert any(name.startswith("story.fr.") for name in pico.files()) == bool(story_pack.shipped_names())
         pico.flash(pico.files() | older())
         said = update(pico)
         assert "version 0.3.999" in said and "Copying the voice" not in said and "FAILED" not in said

@@ -61,6 +61,10 @@ class Pack:
             raise ValueError("it is damaged")
         self._body_bytes = length - self.body_at
 
+    def identify(self, offset: int) -> int:
+        """Return the word that tells a simulated board which phrase is being spoken."""
+        return offset * len(VOICES) + VOICES.index(self.voice)
+
     def line(self, phrase: str) -> bytes:
         """Return the phrase's line in the index, or no bytes if the pack lacks the phrase."""
         start = self.index.find(b"\n" + phrase.encode() + b" ") + 1

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from tatons_host.story.options import story_option
 from tatons_host.voice.options import own_option, voice_option
 
 
@@ -19,16 +20,23 @@ from tatons_host.voice.options import own_option, voice_option
     help="The file to write.",
 )
 @voice_option
+@story_option
 @own_option
-def command(micropython: Path, output: Path, languages: list[str] | None, own: bytes | None) -> None:
+def command(
+    micropython: Path,
+    output: Path,
+    languages: list[str] | None,
+    stories: dict[str, bytes] | None,
+    own: bytes | None,
+) -> None:
     """Make one file that replaces all that a Pico holds.
 
-    It joins the bag's own image with the firmware and its voices, or stock MicroPython with the firmware
-    alone. To update a bag and keep its tokens, use `tatons install`, or drop tatons.uf2 itself on it.
+    It joins the bag's own image with the firmware, a voice and stories, or stock MicroPython with the
+    firmware alone. To update a bag and keep its tokens, use `tatons install`, or drop tatons.uf2 on it.
     """
     from tatons_host.device.uf2 import join
 
-    content = join(micropython, output, languages, own)
+    content = join(micropython, output, languages, own, stories)
     click.echo(
         f"Wrote {output}: {content}\n"
         "Hold the BOOTSEL button while you plug the Pico in, and drop this file on the drive RPI-RP2.\n"

@@ -8,12 +8,15 @@ from pathlib import Path
 
 from littlefs import LittleFS, UserContext
 
+from tatons.drivers import story_pack
+from tatons.loop import first_voice
 from tatons_host import output_file
 from tatons_host.device import compiled, ports
 from tatons_host.device.catalogue import english
 from tatons_host.device.jobs import pico, voices
 from tatons_host.device.jobs.needs import Failure
 from tatons_host.errors import BadInput, UserError
+from tatons_host.story.pack import about
 from tatons_host.voice import pack, room
 
 KEEPING_NAME = "tatons.uf2"  # Only a file that leaves the drive alone has this name.
@@ -62,12 +65,19 @@ class Image:
             raise UserError(f"The firmware takes {len(content)} bytes, and its partition holds {size}.")
         return self._with_region(self.rom, content.ljust(size, _ERASED))
 
-    def with_firmware(self, languages: Sequence[str] = pack.LANGUAGES, own: bytes | None = None) -> "Image":
-        """Return a copy with this package's firmware. Our image also gets the voices that fit."""
+    def with_firmware(
+        self,
+        languages: Sequence[str] = pack.LANGUAGES,
+        own: bytes | None = None,
+        stories: dict[str, bytes] | None = None,
+    ) -> "Image":
+        """Return a copy with this package's firmware. Our image also gets the voices and stories that fit."""
         if not self.rom:
             return self.with_files(compiled.stock_files())
-        voices = room.choose(self.with_files({}).free_blocks(), languages, own)
-        return self.with_rom(compiled.rom_image()).with_files(voices)
+        files = room.choose(self.with_files({}).free_blocks(), languages, own, stories)
+        if language := voices.first_language(list(files), languages):
+            files[first_voice.FILE] = language.encode()
+        return self.with_rom(compiled.rom_image()).with_files(files)
 
     def _with_region(self, region: slice, content: bytes) -> "Image":
         return replace(self, flash=self.flash[: region.start] + content + self.flash[region.stop :])
@@ -110,7 +120,11 @@ class Image:
 
 
 def join(
-    micropython: Path, output: Path, languages: Sequence[str] | None = None, own: bytes | None = None
+    micropython: Path,
+    output: Path,
+    languages: Sequence[str] | None = None,
+    own: bytes | None = None,
+    stories: dict[str, bytes] | None = None,
 ) -> str:
     """Write a UF2 file that replaces all that a Pico holds, and return a sentence on what is in it."""
     target = output_file.destination(str(output), ERASING_NAME, ".uf2")
@@ -119,13 +133,19 @@ def join(
     image = read_image(micropython)
     if target.exists() and target.samefile(micropython):
         raise BadInput(f"{output}: this is the MicroPython image itself; choose another name")
-    if own and not image.rom:
+    if (own or stories) and not image.rom:
         raise BadInput(f"{micropython}: {english(voices.NO_VOICE_HERE)}")
     if languages is None:
         languages = sorted(pack.LANGUAGES, key=lambda each: each != pack.language_of(own or b""))
-    image = image.with_firmware(languages, own)
+    image = image.with_firmware(languages, own, stories)
     output_file.save(target, image.to_uf2())
-    summary = voices.summary(list(image.files()), languages) if image.rom else voices.NO_VOICE_HERE
+    files = image.files()
+    titles = [about(data)["title"] for name, data in files.items() if name.startswith(story_pack.FILE_PREFIX)]
+    summary = (
+        voices.summary(list(files), languages, titles, image.free_blocks())
+        if image.rom
+        else voices.NO_VOICE_HERE
+    )
     return f"MicroPython {image.version} and the firmware. {english(summary)}"
 
 

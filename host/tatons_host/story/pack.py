@@ -23,22 +23,43 @@ if TYPE_CHECKING:
 
 TEXTS_FOLDER = __file__[: -len("pack.py")] + "stories/"
 _OWN_PREFIX = "own-"
+_NAME_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789._-"
 _shipped_cache: dict[str, bytes] = {}
 
 
 def file_name(story: Story, shipped_name: "str | None" = None) -> str:
     """Return the pack's name on a bag. A family's story is known by its title, whatever its version."""
     assert story.title
-    name = shipped_name or f"{_OWN_PREFIX}{crc32(story.title.words.encode()):08x}"
-    return f"{FILE_PREFIX}{story.language}.{name}"
+    if shipped_name:
+        return f"{FILE_PREFIX}{story.language}.{shipped_name}"
+    return own_name(story.title.words, story.language)
+
+
+def own_name(title: str, language: str) -> str:
+    return f"{FILE_PREFIX}{language}.{_OWN_PREFIX}{crc32(title.encode()):08x}"
 
 
 def is_own(name: str) -> bool:
     return name.split(".")[-1].startswith(_OWN_PREFIX)
 
 
+def short_name(name: str) -> str:
+    """Return the name by which the commands know a story's file, such as en.sock."""
+    return name[len(FILE_PREFIX) :]
+
+
+def language_of(name: str) -> str:
+    return short_name(name).partition(".")[0]
+
+
+def is_valid_name(name: str) -> bool:
+    """Whether a file of this name would be taken for a story, and could be named in a link command."""
+    is_plain = len(name) <= 48 and not name.strip(_NAME_LETTERS)
+    return is_plain and any(name.startswith(f"{FILE_PREFIX}{each}.") for each in voice_pack.LANGUAGES)
+
+
 def shipped_names() -> list[str]:
-    """Return the file names of the shipped packs. In a browser there are none: the page supplies them."""
+    """Return the file names of the shipped packs."""
     try:
         return sorted(name for name in os.listdir(voice_pack.SHIPPED_FOLDER) if name.startswith(FILE_PREFIX))
     except OSError:
@@ -99,8 +120,11 @@ def build(story: Story, codebook: bytes = b"", frames: "dict[str, bytes] | None"
 def about(data: bytes) -> "dict[str, Any]":
     """Return a pack's title, language and length, and whether it is all recorded. Raises ValueError."""
     language = Pack(io.BytesIO(data), "").language
-    entry = StoryPack(io.BytesIO(data)).about()
-    return dict(entry, title=entry["title"]["words"], language=language)
+    try:
+        entry = StoryPack(io.BytesIO(data)).about()
+        return dict(entry, title=entry["title"]["words"], language=language)
+    except (LookupError, TypeError):
+        raise ValueError("it is not a story") from None
 
 
 def _seconds(frame_bytes: int) -> float:

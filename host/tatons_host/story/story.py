@@ -20,6 +20,10 @@ class Line:
         self.ogre = ogre
         self.at = at  # This is the number of the text's line on which it first appears.
 
+    def key(self) -> str:
+        """Return the words by which a family's recording of it is kept, whatever its place in the text."""
+        return "ogre: " + self.words if self.ogre else self.words
+
     def estimated_seconds(self) -> float:
         return len(self.words) / _LETTERS_A_SECOND
 

@@ -19,7 +19,7 @@ from tatons_host.voice import encoder
 from tatons_host.voice import pack as voice_pack
 from tatons_host.voice.synthesise import speak
 
-# The game's calls are brisk, at over 200 words a minute. A four-year-old follows a story only if it is slower.
+# The game's calls are brisk, at over 200 words a minute. A four-year-old needs a story to be slower.
 _PACE = 0.85
 
 

@@ -1,5 +1,6 @@
 """The base class of the virtual and the emulated speaker. This module also runs on MicroPython."""
 
+from tatons.drivers import story_pack
 from tatons.drivers.speech_codec import RATE
 from tatons.drivers.voice_pack import FILE_PREFIX, VOICES
 from tatons_host.voice.pack import Contents
@@ -20,6 +21,7 @@ class Listener:
     def __init__(self, read: "Callable[[str], bytes]", report: "Callable[[dict[str, Any]], None]") -> None:
         self.on_samples: Callable[[int, bytes], None] = lambda start_us, levels: None
         self.on_cut: Callable[[int], None] = lambda at_us: None
+        self.list_files: Callable[[], list[str]] = list  # A board that holds stories replaces this.
         self._read = read
         self._report = report
         self._packs: dict[str, tuple[bytes, Contents]] = {}
@@ -27,17 +29,27 @@ class Listener:
     def phrase_started(self, now_playing: int, samples: int) -> None:
         """Report the phrase that `now_playing` identifies.
 
-        The firmware leaves that word in its NOW_PLAYING register. It encodes both the voice and the phrase's
-        offset in that voice's pack.
+        The firmware leaves that word in its NOW_PLAYING register. It encodes both the pack and the phrase's
+        offset there.
         """
-        offset, number = divmod(now_playing, len(VOICES))
-        voice = VOICES[number]
-        data = self._read(FILE_PREFIX + voice)
-        if voice not in self._packs or self._packs[voice][0] is not data:
-            self._packs[voice] = data, Contents(data)
-        contents = self._packs[voice][1]
-        words = contents.words.get(contents.name_at(offset), "")
+        mark, offset = divmod(now_playing, 1 << story_pack.MARK_SHIFT)
+        if mark:
+            stories = [name for name in self.list_files() if name.startswith(story_pack.FILE_PREFIX)]
+            voice, names = "story", [name for name in stories if story_pack.mark(name) == mark]
+        else:
+            offset, number = divmod(offset, len(VOICES))
+            voice, names = VOICES[number], [FILE_PREFIX + VOICES[number]]
+        words = ""
+        for name in names:  # Two stories may have the same mark, but seldom a line at the same offset.
+            contents = self._contents(name)
+            words = words or contents.words.get(contents.name_at(offset), "")
         self._report({"event": "say", "words": words, "voice": voice, "ms": 1000 * samples // RATE})
+
+    def _contents(self, name: str) -> Contents:
+        data = self._read(name)
+        if name not in self._packs or self._packs[name][0] is not data:
+            self._packs[name] = data, Contents(data)
+        return self._packs[name][1]
 
     def phrase_cut(self, now_us: int) -> None:
         self.on_cut(now_us)

@@ -19,7 +19,7 @@ voice_option = click.option(
     "languages",
     type=click.Choice([*SHIPPED, "none"], case_sensitive=False),
     callback=_languages,
-    help="Only this shipped voice, or none. By default, all that fit.",
+    help="Only this shipped voice, or none. By default, the bag's own language, or else English.",
 )
 own_option = click.option(
     "--own",

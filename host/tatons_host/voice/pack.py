@@ -64,7 +64,7 @@ def assemble(
     sound_bytes = 0
     for name, phrase in phrases.items():
         if phrase not in offsets:  # Two names for the same words and sound share one copy of the frames.
-            offsets[phrase] = len(body) + sound_bytes
+            offsets[phrase] = len(body) + sound_bytes if phrase[1] else 0
             sounds.append(phrase[1])
             sound_bytes += len(phrase[1])
         index += f"{name} {offsets[phrase]} {len(phrase[1]) // codec.FRAME_BYTES}\n".encode()

@@ -1,12 +1,11 @@
-"""Puts the firmware and its voices on a Pico. What the bag has stored is never changed.
+"""Puts the firmware, its voices and stories on a Pico. What the bag has stored is never changed.
 
 Our image gets the firmware in its ROMFS partition, and stock MicroPython as two files on its drive. Wherever
 the cable is pulled, the bag either plays or blinks that its update is unfinished, and the next run finishes.
 """
 
 from tatons import __version__
-from tatons.storage import store
-from tatons_host.device.jobs import partition, pico, rescue, tidy, voices
+from tatons_host.device.jobs import partition, pico, tidy, voices
 from tatons_host.device.jobs.layout import BUNDLE, FOLDER, MAIN, ROM
 from tatons_host.device.jobs.needs import Failure, agrees, need, say, sentence
 from tatons_host.voice import room
@@ -39,7 +38,7 @@ def install(
     is_our_image = (yield from pico.stop()) == pico.OUR_IMAGE
     yield from pico.run(tidy.TOOLS)
     yield from _check_bytecode(release)
-    if selection.own and not is_our_image:
+    if (selection.own or selection.stories) and not is_our_image:
         raise voices.needs_our_image()
 
     # First find out what is on the Pico, and get any consent that is needed. Nothing changes yet.
@@ -106,13 +105,7 @@ def _found_sentence_key(version: "str | None", is_our_image: bool) -> str:
 
 def _would_lose_voice(version: "str | None") -> "Job[bool]":
     """Tell whether a bag on stock MicroPython has its voice on, under a release that could speak there."""
-    if version not in _VERSIONS_WITH_VOICE_ON_STOCK:
-        return False
-    files = {}
-    for name in store.SLOTS:
-        files[name] = yield from pico.read(name)
-    held = rescue.as_backup(files)
-    return bool(held and held.settings["voice"] != "off")
+    return version in _VERSIONS_WITH_VOICE_ON_STOCK and (yield from voices.voice_in_use()) != "off"
 
 
 def _update_our_image(release: Release, missing: list[str], in_the_way: list[str]) -> "Job[None]":
