@@ -7,6 +7,7 @@ last need, and gets the next one back.
 import json
 from binascii import a2b_base64, b2a_base64
 
+from tatons.state import cards
 from tatons_host.device import backup_file
 from tatons_host.device.jobs import doctor, install, pico, report, rescue, voices
 from tatons_host.device.jobs.diagnosis import FAILED, PARTS
@@ -152,6 +153,7 @@ def _page_supplies(request: "Table") -> "Job[Table]":
         "pictures": _supplies["pictures"],
         "wiring": _supplies["wiring"][language],
         "parts": [(part, titles[part]) for part in PARTS + ("tag", "voice")],
+        "cards": list(zip(cards.NAMES, cards.WORDS)),
     }
 
 

@@ -2,6 +2,13 @@
 
 export const SET_SIZE = 12;
 export const TERRAINS = ["grass", "sand", "ice", "bridge", "pebbles", "snow"];
+/** The name and the words of each elf and card. A short deck keeps the walk quick. */
+export const CARDS = [
+  ["elf_1", "elf=1"],
+  ["elf_2", "elf=2"],
+  ["quiet", "volume=1"],
+  ["key", "key"],
+];
 const RESTART_TIMER_MS = 60_000;
 const ANSWER_MS = 10;
 const BANNER = "raw REPL; CTRL-B to exit\r\n>";
@@ -12,7 +19,15 @@ const BANNER = "raw REPL; CTRL-B to exit\r\n>";
  */
 export const programs = [];
 
-/** @typedef {{ owner: string, tokens: Record<string, string>, hasGame: boolean, voice: string }} Store */
+/**
+ * @typedef {object} Store
+ * @property {string} owner
+ * @property {Record<string, string>} tokens
+ * @property {boolean} hasGame
+ * @property {string} voice
+ * @property {string[]} [cards] The names of the elves and cards that the bag knows.
+ * @property {string[]} [offer] The names that the bag has yet to ask for.
+ */
 
 export class FakeBag {
   /** @type {"ours" | "stock" | "other"} */
@@ -32,6 +47,8 @@ export class FakeBag {
   brokenParts = new Set();
   /** @type {Map<string, string>} The last verdict that the doctor reached on each part. */
   verdicts = new Map();
+  /** What the bag last told the page. A tap may have changed it since. */
+  reported = { offer: /** @type {string | null} */ (null), cards: 0 };
   hasCells = false;
   /** This is true for a board that is not running MicroPython at all. */
   isSilent = false;
@@ -45,7 +62,7 @@ export class FakeBag {
 
   /**
    * @param {string} id
-   * @param {{ changing: (bag: FakeBag) => void, timedOut: (bag: FakeBag) => void, lostGame: () => void }} watcher
+   * @param {Record<"changing" | "skipping" | "timedOut" | "lostGame", (bag: FakeBag) => void>} watcher
    */
   constructor(id, watcher) {
     this.id = id;
@@ -62,6 +79,14 @@ export class FakeBag {
 
   get isLearning() {
     return this.learning !== null || this.tokenCount === 0;
+  }
+
+  get cards() {
+    return this.store?.cards ?? [];
+  }
+
+  get onOffer() {
+    return (!this.isLearning && this.store?.offer?.[0]) || null;
   }
 
   plugIn() {
@@ -106,8 +131,23 @@ export class FakeBag {
 
   /** Taps a tag that the bag has never seen. */
   tap() {
-    if (this.isStopped || !this.version || !this.isLearning || !(this.port || this.hasCells)) return;
-    this.#learn(`${this.id}-${++this.#taps}`, this.#wanted());
+    if (this.isStopped || !this.version || !(this.port || this.hasCells)) return;
+    if (this.isLearning) this.#learn(`${this.id}-${++this.#taps}`, this.#wanted());
+    else if (this.onOffer) this.#stored().cards = [...new Set([...this.cards, ...(this.store?.offer?.splice(0, 1) ?? [])])];
+  }
+
+  #missingCards() {
+    return CARDS.map(([name]) => name).filter((name) => !this.cards.includes(name));
+  }
+
+  /** @param {string[]} words The words of an `offer` command, after its name. */
+  #obeyOffer(words) {
+    if (words[0] === "skip" || words[0] === "stop") {
+      if (words[0] === "skip") this.watcher.skipping(this);
+      if (this.onOffer) this.store?.offer?.splice(0, words[0] === "skip" ? 1 : Infinity);
+    } else if (this.isLearning) return { event: "error" };
+    else this.#stored().offer = words.length ? words : this.#missingCards();
+    return { event: "ok" };
   }
 
   #wanted() {
@@ -126,6 +166,7 @@ export class FakeBag {
     const store = this.#stored();
     this.learning = { ...this.learning, [uid]: terrain };
     if (Object.keys(this.learning).length < SET_SIZE) return;
+    if (!this.tokenCount) store.offer = this.#missingCards();
     [store.tokens, this.learning] = [this.learning, null];
     this.port?.sendInTurn('{"event":"setup_done"}\r\n');
   }
@@ -140,11 +181,16 @@ export class FakeBag {
       return this.version === "older"
         ? { event: "error" }
         : { event: "ok", id: this.id, can_speak: this.image === "ours" };
-    if (name === "backup")
-      return { event: "backup", tokens: this.tokens, settings: { voice: this.store?.voice ?? "off" } };
+    if (name === "backup") {
+      this.reported.cards = this.cards.length;
+      const cards = Object.fromEntries(CARDS.filter(([card]) => this.cards.includes(card)));
+      const settings = { voice: this.store?.voice ?? "off", lock: this.cards.includes("key") ? "on" : "off" };
+      return { event: "backup", tokens: this.tokens, cards, settings };
+    }
     const enrolled = this.learning ?? {};
     const last = Object.keys(enrolled).at(-1);
     if (name === "status") {
+      this.reported.offer = this.onOffer;
       const phase = this.isLearning ? "enrol" : "ready";
       return {
         event: "state",
@@ -152,17 +198,19 @@ export class FakeBag {
         enrolled,
         target: this.#wanted(),
         last_touch: last,
+        offer: this.onOffer,
         started: this.store?.hasGame,
         faults: [],
       };
     }
     this.watcher.changing(this);
+    if (name === "offer") return this.#obeyOffer(line.split(" ").slice(1));
     if (name === "set") this.#stored().voice = value;
     else if (first === "stop") this.learning = this.tokenCount ? null : this.learning;
     else if (name === "enrol") this.learning = {};
     else if (name === "take_back" && last) delete enrolled[last];
     else if (name === "new_game") {
-      if (this.store?.hasGame) this.watcher.lostGame();
+      if (this.store?.hasGame) this.watcher.lostGame(this);
       if (this.tokenCount) this.learning = null;
     } else return { event: "error" };
     return { event: "ok" };

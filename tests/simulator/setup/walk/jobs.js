@@ -1,7 +1,7 @@
 // Short fakes of the jobs in simulator/setup/requests.py, with the same needs, keys and results. The text of each
 // message is just its key.
 
-import { programs } from "./bags.js";
+import { CARDS, programs } from "./bags.js";
 
 /**
  * @typedef {import("./bags.js").FakeBag} FakeBag
@@ -116,6 +116,7 @@ const JOBS = {
       pictures: {},
       wiring: { breadboard: ["breadboard"], pod: ["pod"] },
       parts: REPORTED.map((part) => [part, part]),
+      cards: CARDS,
     };
   },
   *restart() {

@@ -4,7 +4,7 @@ import { shortId } from "../../../../host/tatons_host/simulator/page/features/se
 import { ConnectionError, Pico } from "../../../../host/tatons_host/simulator/page/features/setup/repl.js";
 import { TRANSITIONS } from "../../../../host/tatons_host/simulator/page/features/setup/states.js";
 import { Wizard } from "../../../../host/tatons_host/simulator/page/features/setup/wizard.js";
-import { FakeBag, SET_SIZE, TERRAINS, programs } from "./bags.js";
+import { CARDS, FakeBag, SET_SIZE, TERRAINS, programs } from "./bags.js";
 import * as clock from "./clock.js";
 import { REPORTED, newEngine } from "./jobs.js";
 
@@ -20,6 +20,7 @@ const TOWARDS_PLAY = [
   "use_this",
   "yes",
   "no_test",
+  "stop_here",
   "next",
   "off",
   "is_used",
@@ -57,6 +58,10 @@ class Walk {
   wasErased = new Set();
   /** Whether a tag was tapped so recently that the page cannot know of it yet. */
   hasJustTapped = false;
+  /** The name of the elf or card whose screen the user last chose to skip. */
+  skipped = "";
+  /** @type {FakeBag | undefined} The bag whose offer the user opened from the page, during this visit. */
+  offerOpenedOn;
   /** @type {{ wizard: Wizard, pico?: Pico, isDead: boolean, offered: Set<string> } | null} */
   visit = null;
   /** @type {Shown} */
@@ -118,6 +123,7 @@ class Walk {
   newBag(id) {
     const bag = new FakeBag(id, {
       changing: () => this.expect(this.named === bag, "only the bag that is named is changed"),
+      skipping: () => this.expect(bag.reported.offer === this.skipped, "only the elf or card that was shown is skipped"),
       timedOut: () => this.expect(!bag.port?.isOpen, "a bag does not restart while the page has it stopped"),
       lostGame: () => this.expect(false, "no game is given up"),
     });
@@ -138,6 +144,11 @@ class Walk {
 
   get named() {
     return this.bags.find(({ id }) => this.header.which.includes(shortId(id)));
+  }
+
+  /** Whether the wizard is polling a bag that waits for tags. */
+  get isFollowingBag() {
+    return ["learn", "offer"].includes(this.visit?.wizard.state ?? "");
   }
 
   get plugged() {
@@ -208,6 +219,8 @@ class Walk {
       voices: ["off", "en", "fr", "own"],
       say: this.say,
       terrainName: String,
+      cardName: String,
+      elfName: (/** @type {string} */ elf) => `elf_${elf}`,
       voiceName: String,
       language: () => "en",
       dateOf: String,
@@ -258,6 +271,7 @@ class Walk {
     if (keyOf(screen.title) === "setup.put_back.title") this.visit?.offered.add(bag.id);
     if (keyOf(screen.title) === "setup.welcome.title") {
       this.toldId = "";
+      this.offerOpenedOn = undefined;
       for (const each of this.bags) each.verdicts.clear();
     }
     /** @type {Record<string, (fields: any) => unknown>} */
@@ -281,6 +295,14 @@ class Walk {
       "setup.results.partly": () => !verdicts().includes("FAILED"),
       "setup.results.faults": () => verdicts().includes("FAILED"),
       "setup.tokens.known": ({ count }) => count === bag.tokenCount,
+      "setup.cards.tap_elf": ({ elf }) => elf === bag.reported.offer,
+      "setup.cards.tap_card": ({ card }) =>
+        card === bag.reported.offer &&
+        texts.some((text) => keyOf(text) === "setup.cards.key_locks") === (card === "key"),
+      "setup.cards.known": ({ elves, cards, all_elves, all_cards }) =>
+        elves + cards === bag.reported.cards && all_elves + all_cards === CARDS.length,
+      "setup.cards.locked": () => bag.cards.includes("key"),
+      "setup.play.join": () => bag.cards.some((name) => name.startsWith("elf")),
       "setup.voice.text": () => bag.image === "ours",
       "setup.voice.no_room": () => bag.image !== "ours",
       "setup.play.title": () => !bag.isLearning && !verdicts().includes("FAILED"),
@@ -328,6 +350,9 @@ class Walk {
     const { take } = this.shown;
     if (action.does) return action.does();
     if (action.value === "use_this") this.toldId = "";
+    if (action.value === "skip_one") this.skipped = Object.values(fieldsOf(this.shown.title)).join();
+    if (keyOf(this.shown.title) === "setup.cards.title")
+      this.offerOpenedOn = action.value.startsWith("learn") ? this.named : undefined;
     if (action.value === "test") this.named?.verdicts.clear();
     if (keyOf(this.shown.title) === "setup.drag.title" && action.value === "next") this.dragUf2();
     this.shown = { title: "" };
@@ -346,12 +371,14 @@ class Walk {
   async leave(leave) {
     const bag = this.bags.find(({ port }) => port?.isOpen);
     const mustCancel = bag?.tokenCount && /tokens.(first|second)/.test(this.shown.title);
-    const tokens = JSON.stringify(bag?.tokens);
+    const mustEndOffer = bag && bag === this.offerOpenedOn && this.shown.title.startsWith("setup.cards.tap");
+    const tokens = JSON.stringify([bag?.tokens, bag?.cards]);
     leave();
     await clock.settle();
     if (bag && !bag.isSilent) this.expect(!bag.isStopped, "closing starts the bag again");
     if (mustCancel) this.expect(!bag.isLearning, "closing cancels the learning of new tokens");
-    this.expect(JSON.stringify(bag?.tokens) === tokens, "closing changes no token");
+    if (mustEndOffer) this.expect(!bag.onOffer, "closing ends an offer that the page opened");
+    this.expect(JSON.stringify([bag?.tokens, bag?.cards]) === tokens, "closing changes no token, elf or card");
   }
 
   /** The browser closes the ports of a page that has gone. */
@@ -392,12 +419,12 @@ class Walk {
       await clock.wait(61_000);
       this.expect(!this.bags.some((bag) => bag.isStopped), "a bag starts again by itself");
     },
-    think: () => this.visit?.wizard.state === "learn" || clock.wait(90_000),
+    think: () => this.isFollowingBag || clock.wait(90_000),
   };
 
   async step() {
     const actions = (this.shown.take && this.shown.actions?.filter(Boolean)) || [];
-    const isLearning = this.visit?.wizard.state === "learn";
+    const isLearning = this.isFollowingBag;
     if (!this.goal && this.chance(this.mishaps * (actions.length && !isLearning ? 4 : 1))) {
       const name = this.pick(Object.keys(this.MISHAPS));
       this.log.push(name);
@@ -408,7 +435,7 @@ class Walk {
     } else if (this.chance(isLearning ? 0.4 : 0.02)) {
       this.plugged.forEach((bag) => bag.tap());
       this.hasJustTapped = true;
-    } else if (actions.length && (!isLearning || (!this.goal && this.chance(0.04)))) {
+    } else if (actions.length && (!isLearning || (!this.goal && this.chance(this.visit.wizard.state === "offer" ? 0.3 : 0.04)))) {
       const towardsPlay = TOWARDS_PLAY.map((value) => actions.find((action) => action.value === value)).find(Boolean);
       if (!this.goal && !this.plugged.length && this.chance(0.7)) (this.named ?? this.pick(this.bags)).plugIn();
       this.click(((this.goal || this.chance(0.4)) && towardsPlay) || this.pick(actions));

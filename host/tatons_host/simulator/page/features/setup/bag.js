@@ -36,8 +36,13 @@ export class Bag {
   voices = [];
   canSpeak = false;
   isLearning = false;
+  /** Whether the bag is asking for an elf or a card. */
+  isOffering = false;
+  isLocked = false;
   /** @type {Record<string, string>} The terrain of each UID. */
   tokens = {};
+  /** @type {string[]} The words of each card and elf that the bag knows. */
+  cards = [];
   voice = "off";
   /** @type {string[]} */
   faults = [];
@@ -74,6 +79,13 @@ export class Bag {
    * @type {"test" | "report" | "play" | null}
    */
   pendingAction = null;
+  /**
+   * The elves and cards that the user has chosen to teach, or null if the page has not opened the bag's offer.
+   * @type {string[] | null}
+   */
+  namesToOffer = null;
+  /** Whether the user has already been through the offer or stopped it, and so needs no urging to start it. */
+  hasLeftOffer = false;
   /**
    * The screens that the user has completed, in order.
    * @type {string[]}

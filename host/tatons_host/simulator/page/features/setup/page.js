@@ -6,7 +6,7 @@ import { about } from "../../given.js";
 import * as serial from "../../link/serial.js";
 import { suspend } from "../../link/wasm.js";
 import { borrowPort, choose, returnPort, way } from "../../ways.js";
-import { say, terrainName, valueName } from "../../words.js";
+import { cardName, say, terrainName, valueName } from "../../words.js";
 import * as backups from "./backups.js";
 import { askEngine, openPico, pickPort } from "./jobs.js";
 import * as screen from "./screen.js";
@@ -45,6 +45,8 @@ export const page = {
   /** @type {(key: string, fields?: object) => string} */
   say,
   terrainName,
+  cardName,
+  elfName: (/** @type {string} */ elf) => say(`common.elves.${elf}`),
   voiceName: (/** @type {string} */ voice) => valueName("voice", voice),
   language: () => document.documentElement.lang,
   dateOf: (/** @type {number} */ time) =>

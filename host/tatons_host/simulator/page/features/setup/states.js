@@ -18,7 +18,9 @@ const STATES_WHEN_DUE = [
   ["report", (bag) => bag.pendingAction === "report"],
   ["results", (bag) => bag.findings.size > 0 && !bag.hasPassed("results")],
   ["learn", (bag) => bag.isLearning && !bag.hasPassed("tokens")],
+  ["offer", (bag) => bag.isOffering && !bag.hasPassed("cards")],
   ["tokens", (bag) => !bag.hasPassed("tokens")],
+  ["cards", (bag) => bag.tokenCount > 0 && !bag.isLearning && !bag.hasPassed("cards")],
   ["voice", (bag) => bag.firmware === "installed" && bag.canSpeak && !bag.hasPassed("voice")],
   ["no_voice", (bag) => bag.firmware === "installed" && !bag.canSpeak && !bag.hasPassed("voice")],
   ["hand_over", (bag) => bag.pendingAction === "play"],
@@ -64,6 +66,15 @@ export const TRANSITIONS = {
   tokens: { learn_anew: "start_learning", next: "look", back: "look" },
   start_learning: { done: "look" },
   learn: { done: "look", later: "look", keep_old: "look" },
+  cards: {
+    learn_missing: "start_offer",
+    learn_elves_anew: "start_offer",
+    learn_cards_anew: "start_offer",
+    next: "look",
+    back: "look",
+  },
+  start_offer: { done: "look" },
+  offer: { done: "look", stop_here: "look", back: "look" },
   voice: { done: "look", back: "look" },
   no_voice: { give_voice: "back_up", next: "look", back: "look" },
   ready: { play: "look", learn: "look", back: "look" },
@@ -93,6 +104,7 @@ export const HEADINGS = {
   install: ["install", "offer_restore", "installed"],
   test: ["test", "results"],
   tokens: ["tokens", "learn"],
+  cards: ["cards", "offer"],
   voice: ["voice", "no_voice", "ready"],
 };
 

@@ -8,6 +8,7 @@ import { BEFORE_CONNECTING, END, HEADINGS, nextState } from "./states.js";
 import * as connecting from "./steps/connecting.js";
 import * as finishing from "./steps/finishing.js";
 import * as installing from "./steps/installing.js";
+import * as learning from "./steps/learning.js";
 import * as testing from "./steps/testing.js";
 
 /**
@@ -21,7 +22,13 @@ import * as testing from "./steps/testing.js";
  * The function of each state, by the state's name. Each returns the event that ends its state.
  * @type {Record<string, (wizard: Wizard) => Promise<string>>}
  */
-export const STEPS = { ...connecting.STEPS, ...installing.STEPS, ...testing.STEPS, ...finishing.STEPS };
+export const STEPS = {
+  ...connecting.STEPS,
+  ...installing.STEPS,
+  ...testing.STEPS,
+  ...learning.STEPS,
+  ...finishing.STEPS,
+};
 
 /**
  * The event for each key of a JobError. Any other key gives the event `failed`.
@@ -54,7 +61,7 @@ export class Wizard {
    */
   problem = { key: "", text: "" };
   /** @type {import("./steps/testing.js").Supplies} */
-  supplies = { pictures: {}, wiring: {}, parts: [] };
+  supplies = { pictures: {}, wiring: {}, parts: [], cards: [] };
   /**
    * Every bag that this visit has met, by id.
    * @type {Map<string, Bag>}

@@ -154,10 +154,11 @@ async function look(wizard) {
   const { bag } = wizard;
   if (bag.firmware === "unchecked") return stateDue(bag);
   const { can_speak } = await wizard.command("about");
-  const { phase, faults } = await wizard.status();
+  const { phase, faults, offer } = await wizard.status();
   // This comes last, in case enrolment ends after the status.
-  const { tokens, settings } = await wizard.command("backup");
+  const { tokens, cards, settings } = await wizard.command("backup");
   Object.assign(bag, { canSpeak: can_speak, tokens, voice: settings.voice, isLearning: phase === "enrol", faults });
+  Object.assign(bag, { cards: Object.values(cards), isOffering: Boolean(offer), isLocked: settings.lock === "on" });
   if (bag.backup && !bag.needsRestore && bag.backup.image !== bag.description.image) {
     // The bag's store has survived the change of MicroPython, so the backup is no longer needed.
     await wizard.page.backups.forget(bag.id);
