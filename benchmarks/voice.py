@@ -7,12 +7,15 @@ from typing import Any, NamedTuple
 
 from benchmarks import on_chip
 from benchmarks.playing import shows_a_miss
+from tatons.announcer import lessons
 from tatons.drivers.speech_codec import RATE
 from tatons.drivers.voice_pack import FILE_PREFIX
+from tatons.storage import store
 from tatons_host.bag import Bag
 from tatons_host.emulated.board import EmulatedBoard
 from tatons_host.virtual.chip_commands import LIST_PASSIVE_TARGET
-from tatons_host.voice import pack
+from tatons_host.virtual.tags import STARTER_SET
+from tatons_host.voice import pack, phrases
 
 _VERDICTS = 5
 _RETRY_ON = bytes.fromhex("3205ff0101")
@@ -30,8 +33,11 @@ class Stalls(NamedTuple):
 
 
 def _booted(board: EmulatedBoard, stored: str) -> Bag:
-    """With what those steps leave in the store."""
-    return Bag(board=board, files=Bag(stored).board.files())
+    """With what those steps leave in the store, for a table whose reminders have all faded."""
+    record = store.encode(1, {"tokens": STARTER_SET, "coached": lessons.HEARINGS})
+    files = {name: data for name, data in Bag().board.files().items() if name not in store.FILES}
+    files[store.SLOTS[0]] = record
+    return Bag(board=board, files=Bag(stored, files=files).board.files())
 
 
 def _heard(bag: Bag, start: int = 0) -> list[tuple[int, Any]]:
@@ -132,7 +138,7 @@ def costs(image: Path) -> dict[str, float]:
         bag = _booted(board, "set voice en; set circuit grass sand ice snow")
         bag.do("wait 0.3; press; wait 0.3; tap grass1")
         hit_us = next(us for us, event in _heard(bag) if event["event"] == "hit")
-        said_us, _ = _next_phrase(bag)
+        said_us, _ = _next_phrase(bag, phrases.by_name("en")["sand"])
         bag.do("tap snow1; wait 0.5; hold 1.2; wait 0.3")
     return {
         "hit_to_word_ms": (said_us - hit_us) / 1000,

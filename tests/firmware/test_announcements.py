@@ -8,6 +8,7 @@ import pytest
 
 from support import CODE, SHORT, TO_OUT_OF_BREATH, Bag
 from tatons import rules
+from tatons.announcer import lessons
 from tatons.boards.board import HEAP_FOR_VOICE_BYTES
 from tatons.outputs import cue_selection, cues, phrases
 from tatons.setup import keys
@@ -39,6 +40,7 @@ STORIES = [
     "set mode memory; set terrains 2; press; tap snow1; tap snow2; tap grass1; tap sand1",
     "fault reader_unplug; wait 2; hold 3.2; hold 3.2; fault reader_replug; wait 2",
     "fault battery_flat; wait 12",
+    "send join 3; send join 3; send offer; tap uid:e1f00001; send offer stop",
     f"send card {CARD[4:]} easier; press; hold 1.2; tap {CARD}; send drop {CARD[4:]}; send defaults",
     "hold 3.2; tap bridge1; tap bridge2; press; tap ice1; press; send take_back; hold 3.2",
     f"set lock on; hold 3.2; {CODE}; tap snow1; {CODE}; tap ice1; tap uid:01020304",
@@ -88,7 +90,9 @@ def test_the_catalogue_has_just_the_phrases_that_the_bag_can_ask_for():
     more = [
         *(("refused", reason) for reason in reasons),
         *(("fault", part) for part in words.load("en")["common"]["faults"]),
-        *(("rules", mode) for mode in settings.MODES),
+        *(("offer", name, cards.NAMES.index(name) % len(cards.ELVES) + 1) for name in cards.NAMES),
+        *(("card", name, {"voice": "en"}) for name in cards.DECK),
+        ("card", None, {"players": 3, "calm": "on"}),
         *(("roll", None, 1, die) for die in (1, 2, 3)),
         *(("ready", player + 1, False, 0, "") for player in range(rules.MAX_PLAYERS)),
         *(("head_start", gap, None) for gap in range(1, rules.MAX_PLACES + rules.MAX_OGRE_GAP + 1)),
@@ -99,8 +103,11 @@ def test_the_catalogue_has_just_the_phrases_that_the_bag_can_ask_for():
         *(("ogre_says", mood, 1) for mood in words.load("en")["page"]["news"]["ogre_says"]),
         ("setting", "", 1, "turn_seconds", 47, 0, False),
     ]
-    every = [*all_told(), *(("brief", *each) for each in more)]
-    wanted = set(itertools.chain.from_iterable(map(phrases.phrases_for, map(named, every))))
+    coach = firmware_files.sources()["tatons/announcer/coach.py"].read_text("utf-8")
+    tips = [*lessons.HEARINGS, *re.findall(r'\btip\("(\w+)"\)', coach)]
+    tips += [f"mode_{mode}" for mode in settings.MODES]
+    every = [*map(named, [*all_told(), *(("brief", *each) for each in more)]), *map(lessons.tip, tips)]
+    wanted = set(itertools.chain.from_iterable(map(phrases.phrases_for, every)))
     assert wanted - {"volume_0"} == set(catalogue.by_name("en"))  # It is silent at 0.
 
 

@@ -1,4 +1,4 @@
-"""From the ring's pixels, or from the speaker's words and the piezo's notes, to moves on the table."""
+"""From the ring's pixels, or from the speaker's words, to moves on the table."""
 
 import functools
 import re
@@ -85,18 +85,14 @@ def seen(events):
 
 
 def heard(events):
-    """The phrases that were said to their end, and the tunes for a hit and for go."""
+    """The phrases that were said to their end."""
     by_words = {words: phrase_of(name) for name, words in reversed(_TAKES.items())}
-    tunes = {name: [hertz for hertz, _ in cues.named(name).tune if hertz] for name in ("hit", "go")}
-    names, notes = [], []
+    names = []
     for event in events:
         if event["event"] == "say":
             names.append(by_words[event["words"]])
         elif event["event"] == "say_cut":
             del names[-1:]
-        elif event.get("hertz"):
-            notes.append(event["hertz"])
-            names += [name for name, tune in tunes.items() if notes[-len(tune) :] == tune]
     return " ".join(names)
 
 
@@ -108,7 +104,7 @@ def _shared(table, stop):
         "new_game": lambda: (table.new_game(), stop()),
         "old_game": lambda: (table.new_game(), setattr(table, "started", True), stop()),
         f"tokens_out{TERRAINS}": set_out,
-        "hit": table.hit,
+        "(?:hit|yes)": table.hit,
         "(?:paused|hello|won)": stop,
     }
 
@@ -159,18 +155,18 @@ def by_voice(table, events):
         rf"{who}elf_on (\w+) elf_at (\d+)": lambda owner, terrain, count: put(
             "elf", owner, table.counted(table.line - 1, count, terrain)
         ),
+        "elves_at_start": lambda: table.start_at(table.line),
+        r"ogre_gap_(\d)": lambda gap: put("ogre", 0, table.elves[0] - gap),
         rf"{who}elf_at_start": lambda owner: put("elf", owner, table.line - 1),
         r"(?:ogre_on (\w+) )?(?:ogre_next|ogre_behind (\d+))": lambda terrain, gap: put(
             "ogre", 0, table.counted(table.elves[0], -(gap or 1), terrain)
         ),
         rf"{who}elf_back": table.elf_back,
-        f"drew {TERRAIN}": lambda: None,  # It is in a hand, and not wanted.
         "tokens_back": table.search_ends,
         r"roll_(\d)": table.roll,
         r"player_(\d) your_turn": stop,
-        "(?:press|press_to_roll|next)": stop,
+        "(?:press|press_to_roll)": stop,
         f"listen{TERRAINS}": lambda terrains: table.want(terrains.split()),
-        rf"{TERRAIN} (?=player_\d your_turn|press|next)\w+": stop,  # It only named a token.
-        f"({TERRAIN})": lambda terrain: table.want([terrain]),
+        f"look_for ({TERRAIN})": lambda terrain: table.want([terrain]),
     }
     follow(heard(events), meanings)

@@ -8,6 +8,7 @@ import numpy as np
 from click.testing import CliRunner
 
 from support import Bag, phrase_of
+from tatons.announcer import lessons
 from tatons.drivers import speech_codec, voice_pack
 from tatons.storage import store
 from tatons_host.cli import main
@@ -37,8 +38,11 @@ def stand_in(language="en", without=()):
 
 
 class SpeakingBag(Bag):
-    def __init__(self, steps="", voice="en", files=(), **settings):
-        record = {"tokens": STARTER_SET, "settings": {"voice": voice, **settings}}
+    def __init__(self, steps="", voice="en", files=(), taught=True, stored=(), **settings):
+        """If `taught`, the table has heard every lesson. `stored` adds to the bag's record."""
+        record = {"tokens": STARTER_SET, "settings": {"voice": voice, **settings}, **dict(stored)}
+        if taught:
+            record["coached"] = lessons.HEARINGS
         packs = {f"voice.{language}": stand_in(language) for language in pack.LANGUAGES}
         super().__init__(steps, files={store.SLOTS[0]: store.encode(1, record), **packs, **dict(files)})
 

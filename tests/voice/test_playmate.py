@@ -35,41 +35,38 @@ def miss(bag, seconds=9):
 def test_a_miss_names_the_token_and_every_second_one_tells_how_the_target_feels():
     bag = SpeakingBag(f"{SHORT}; press; wait 2", players=1, turn_seconds=120)
     assert [miss(bag) for _ in range(4)] == [
-        words("miss drew pebbles put_it_back look_for grass"),
-        words("miss drew pebbles put_it_back look_for grass feel_grass"),
         words("miss drew pebbles look_for grass"),
         words("miss drew pebbles look_for grass feel_grass"),
-    ]
+    ] * 2
     miss(bag)
-    assert bag.hear("tap grass1", 2) == words("sand")
+    assert bag.hear("tap grass1", 3) == words("yes look_for sand")
     assert miss(bag) == words("miss drew pebbles look_for sand")
-    assert words("put_it_back")[0] in bag.hear("send new_game; press; tap pebbles1")
 
 
 @pytest.mark.parametrize("mode", ["relay", "practice"])
 def test_a_long_silence_brings_help_once(mode):
     bag = SpeakingBag("press", mode=mode, turn_seconds=120)
     target = bag.state("target")
-    assert bag.hear("wait 0", 20) == words(target)
-    assert bag.hear("wait 0", 5) == words(f"{target} feel_{target}")
-    assert bag.hear("wait 0", 30) == []
+    assert bag.hear("wait 0", 20) == words(f"look_for {target}")
+    assert bag.hear("wait 0", 6) == words(f"look_for {target} feel_{target}")
+    assert words(f"feel_{target}")[0] not in bag.hear("wait 0", 50)
 
 
 def test_help_gives_way_to_the_next_tap():
     bag = SpeakingBag(f"{SHORT}; press; wait 20", players=1)
     assert any(bag.hear("wait 0", 0.2) for _ in range(20))
-    assert bag.hear("tap grass1", 5) == words("sand")
-    assert bag.all("say")[-1]["t"] - bag.all("hit")[-1]["t"] <= 600
+    assert bag.hear("tap grass1", 5) == words("yes look_for sand")
+    assert bag.all("say")[-3]["t"] - bag.all("hit")[-1]["t"] <= 600
 
 
 def test_the_warning_does_not_part_a_miss_from_its_target():
     bag = SpeakingBag(f"{SHORT}; press; wait 17.3", players=1, turn_seconds=30)
-    assert miss(bag, 8) == words("miss drew pebbles put_it_back look_for grass time_short")
+    assert miss(bag, 8) == words("miss drew pebbles look_for grass time_short")
 
 
 def test_the_warning_does_not_delay_the_target_after_a_hit():
     bag = SpeakingBag(f"{SHORT}; press; wait 19.6", players=1, turn_seconds=30)
-    assert bag.hear("tap grass1", 4) == words("sand time_short")
+    assert bag.hear("tap grass1", 4) == words("yes look_for sand time_short")
 
 
 def test_with_no_voice_the_ring_and_the_piezo_repeat_the_target():
@@ -93,13 +90,13 @@ def test_memory_gives_nothing_away():
     target = bag.state("target")
     said = miss(bag) + miss(bag)
     assert said.count(words("drew")[0]) == 2 and not {*said} & {*words(f"look_for feel_{target}")}
-    assert bag.hear("wait 0", 30) == []
+    assert bag.hear("wait 0", 30) == words("rule_feel press_to_repeat")
 
 
 @pytest.mark.parametrize("language", pack.LANGUAGES)
 def test_what_is_said_often_has_takes_that_differ(language):
     takes = phrases.takes(language)
-    for name, least in {"miss": 4, "cheer": 4, "time_up": 3, "won": 3, "caught": 3}.items():
+    for name, least in {"yes": 4, "miss": 4, "cheer": 4, "time_up": 3, "won": 3, "caught": 3}.items():
         assert len({text for take, text in takes.items() if phrase_of(take) == name}) >= least
 
 
@@ -143,10 +140,10 @@ def test_the_ogre_speaks_after_a_roll(calm, finds, die, said):
 @pytest.mark.parametrize(
     ("calm", "rolls", "said"),
     [
-        ("off", "", "won ending_far ogre_sulks play_again"),
-        ("off", "3", "won ogre_sulks play_again"),
-        ("off", "3 3 1", "won ending_narrow ogre_sulks play_again"),
-        ("on", "3", "won ogre_claps play_again"),
+        ("off", "", "yes won ending_far ogre_sulks play_again"),
+        ("off", "3", "yes won ogre_sulks play_again"),
+        ("off", "3 3 1", "yes won ending_narrow ogre_sulks play_again"),
+        ("on", "3", "yes won ogre_claps play_again"),
     ],
 )
 @pytest.mark.slow
@@ -167,7 +164,7 @@ def test_a_loss_near_the_line_is_called_so():
 def test_a_pack_with_only_the_released_phrases_still_tells_a_game():
     later = tuple(name for name in phrases.takes("en") if name not in RELEASED_NAMES)
     bag = SpeakingBag(f"{SHORT}; dice 3; press; wait 2", files={"voice.en": stand_in("en", later)})
-    assert miss(bag) == words("miss grass player_2")
+    assert miss(bag) == words("miss player_2 grass")
     assert bag.hear("until time_up")[-4:] == words("time_up tokens_back ogre_near press_to_roll")
     assert bag.hear("press") == words("roll_3 caught play_again")
 

@@ -28,15 +28,15 @@ def test_a_relay_is_told_from_start_to_end():
     bag = SpeakingBag()
     assert bag.hear("wait 0") == words("hello circuit_a elf_at_start ogre_next player_1 your_turn press")
     bag.do(f"{SHORT}; dice 3; wait 9")
-    assert bag.hear("press", 3) == ["Grass!"]
-    assert bag.hear("tap grass1", 4) == words("sand player_2")
-    assert bag.hear("tap snow1", 9) == words("miss drew snow put_it_back look_for sand player_1")
-    assert bag.hear("tap grass1", 4) == words("already_out sand")
+    assert bag.hear("press", 3) == words("look_for grass")
+    assert bag.hear("tap grass1", 4) == words("yes player_2 look_for sand")
+    assert bag.hear("tap snow1", 9) == words("miss player_1 look_for sand")
+    assert bag.hear("tap grass1", 6) == words("already_out leave_out look_for sand")
     assert bag.hear("hold 1.2", 15) == words(
         "paused elf_on grass elf_at 1 ogre_on grass ogre_behind 2 player_1 your_turn press"
     )
     assert bag.hear("press; until time_up") == words(
-        "sand sand feel_sand ten_seconds time_up tokens_back ogre_near press_to_roll"
+        "look_for sand look_for sand feel_sand ten_seconds time_up tokens_back ogre_near press_to_roll"
     )
     assert bag.hear("press", 14) == words(
         "roll_3 ogre_stomps ogre_stomps ogre_stomps ogre_gloats caught play_again"
@@ -50,27 +50,13 @@ def test_a_race_names_its_winner_and_each_elf():
         "paused player_1 elf_on sand elf_at 2 player_2 elf_at_start player_1 your_turn press"
     )
     bag.do("press; tap ice1; tap snow1")
-    assert bag.hear("tap grass2") == words("player_1 won play_again")
+    assert bag.hear("tap grass2") == words("yes player_1 won play_again")
 
 
 def test_out_of_breath_and_a_short_turn():
     bag = SpeakingBag(f"{SHORT}; {TO_OUT_OF_BREATH}")
-    assert bag.hear("wait 0")[:3] == words("line_near out_of_breath tokens_back")
+    assert bag.hear("wait 0")[:4] == words("yes line_near out_of_breath tokens_back")
     assert EN["time_short"] in SpeakingBag(turn_seconds=15).hear("press", 12)
-
-
-@pytest.mark.parametrize("calm", ["off", "on"])
-@pytest.mark.parametrize("mode", ["relay", "race", "practice"])
-def test_the_next_target_comes_first_and_soon_after_a_hit(mode, calm):
-    bag = SpeakingBag("press", mode=mode, calm=calm)
-    for _ in range(12 if mode == "practice" else 5):
-        target, out = bag.state("target", "out")
-        uid = next(uid for uid, kind in bag.backup()["tokens"].items() if kind == target and uid not in out)
-        events = bag.do(f"tap uid:{uid}; wait 1.3")
-        hit = next(event for event in events if event["event"] == "hit")
-        said = next(event for event in events if event["event"] == "say" and event["t"] > hit["t"])
-        assert said["words"] == EN[bag.state("target")]
-        assert said["t"] - hit["t"] <= 600
 
 
 def test_a_newer_phrase_cuts_off_a_stale_one():
@@ -78,6 +64,7 @@ def test_a_newer_phrase_cuts_off_a_stale_one():
     events = bag.do("press; wait 10")
     assert [event.get("words") for event in events if "say" in event["event"]] == [
         None,
+        EN["look_for"],
         EN[bag.state("target")],
     ]
 
@@ -87,16 +74,8 @@ def test_memory_says_the_call_and_keeps_its_secret():
     bag.do("press")
     first = bag.state("target")
     said = bag.hear(f"tap {first}1")
-    assert said[:3] == words(f"cheer listen {first}") and len(said) == 4
-    assert bag.hear(f"tap {first}1") == []
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("mode", ["relay", "race", "practice", "memory", "timer"])
-def test_a_table_that_waits_is_told_the_game_once(mode):
-    said = SpeakingBag(mode=mode).hear("wait 0", 70)
-    rules = [text for text in said if text in [EN[name] for name in EN if name.startswith("rule_")]]
-    assert rules == said[-3:] and EN[f"rule_{mode}"] in rules
+    assert said[:4] == words(f"yes cheer listen {first}") and len(said) == 5
+    assert bag.hear(f"tap {first}1") == words("yes next")
 
 
 def test_it_leads_enrolling():
@@ -124,8 +103,12 @@ def test_stepping_the_voice_answers_in_the_new_language():
     ("card", "said"),
     [
         ("mode=race new_game", "mode_race new_game"),
-        ("easier", "card_easier page_ogre_gap 2 page_turn_seconds seconds_90"),
-        ("players=3 turn_seconds=47", "page_players 3 page_turn_seconds other_value"),
+        ("easier", "did_easier circuit_a"),
+        ("volume=1", "did_quiet player_1 your_turn press"),
+        ("turns=shared fair_play=on same_group", "did_fair_play player_1"),
+        ("players=3", "page_players 3 player_1"),
+        ("pixels=8", "did_settings player_1"),
+        ("players=3 turn_seconds=47", "did_settings player_1"),
         ("line=tapped new_game", "card_line new_game circuit_a ask_line"),
     ],
 )
@@ -158,7 +141,7 @@ def test_it_names_a_fault(steps, fault):
 
 def test_a_fault_that_was_cut_off_is_said_again():
     bag = SpeakingBag("wait 9; fault flash_full; set volume 2; wait 0.5")
-    assert bag.hear("press", 5) == words(f"{bag.state('circuit')[0]} fault_storage")
+    assert bag.hear("press", 5) == words(f"look_for {bag.state('circuit')[0]} fault_storage")
 
 
 @pytest.mark.parametrize(
@@ -173,13 +156,16 @@ def samples_of_the_target(**settings):
     bag.board.speaker.on_samples = lambda start_us, levels: heard.frombytes(levels)
     bag.do("button up; wait 0.05")
     del heard[:]
-    bag.do("wait 2")
+    bag.do("wait 3")
     return heard
 
 
 @pytest.mark.parametrize("volume", [1, 2, 3])
 def test_the_speaker_gets_the_packs_very_samples_at_the_volume(volume):
-    assert samples_of_the_target(volume=volume) == pack.Contents(shipped()).levels("grass", LEVELS[volume])
+    lead_in, target = (
+        pack.Contents(shipped()).levels(name, LEVELS[volume]) for name in ("look_for", "grass")
+    )
+    assert samples_of_the_target(volume=volume) == lead_in + target
 
 
 def test_calm_is_softer_and_volume_0_is_silent():
@@ -240,7 +226,7 @@ def test_the_ring_shows_the_same_with_the_voice_on():
 def test_no_tail_of_a_tune_follows_a_word():
     bag = SpeakingBag("set circuit ice sand ice snow; wait 1", players=1)
     start = bag.now
-    bag.do("press; wait 1.4")
+    bag.do("press; wait 2")
     said = bag.all("say", start)[-1]
     bag.do("wait 5")
     ticks = [tone["t"] for tone in bag.all("tone", said["t"]) if tone["hertz"]]
@@ -300,12 +286,12 @@ def test_a_pack_that_fails_in_mid_phrase_leaves_the_beeps():
 def test_an_own_voice_falls_back_on_its_shipped_language(language):
     bag = SpeakingBag(f"{SHORT}; press; wait 1", "own", {"voice.own": own_pack(language, sand="Sabbia!")})
     rest = catalogue.by_name(language)
-    assert bag.hear("tap grass1", 4) == ["Sabbia!", rest["player_2"]]
+    assert bag.hear("tap grass1", 4) == [*map(rest.get, ("yes", "player_2", "look_for")), "Sabbia!"]
 
 
 def test_an_own_voice_falls_back_on_the_other_language_and_then_on_beeps():
     files = {"voice.own": own_pack("fr", grass="Erba!"), "voice.fr": b""}
-    assert SpeakingBag(f"{SHORT}; press; wait 1", "own", files).hear("tap grass1", 2)[0] == "Sand!"
+    assert SpeakingBag(f"{SHORT}; press; wait 1", "own", files).hear("tap grass1", 4)[-1] == "Sand!"
     bag = SpeakingBag(f"{SHORT}; wait 1", "own", files | {"voice.en": b""})
     assert bag.hear("press", 2) == ["Erba!"]
     assert bag.hear("tap grass1", 2) == [] and bag.all("tone", bag.now - 1500)
@@ -322,21 +308,23 @@ def test_a_missing_phrase_costs_only_its_own_message_which_is_never_half_said(mi
 
 def test_a_missing_phrase_does_not_cost_the_target():
     bag = SpeakingBag(f"{SHORT}; press; wait 2", files={"voice.en": stand_in("en", ("miss",))})
-    assert bag.hear("tap snow1", 8) == words("drew snow put_it_back look_for grass player_2")
+    assert bag.hear("tap snow1", 8) == words("player_2 look_for grass")
 
 
 def test_the_voice_can_be_switched_at_any_moment():
     bag = SpeakingBag("wait 2")
     events = bag.do("set voice fr; set voice off; set voice own; set voice en; set voice off; wait 10")
-    assert [event["event"] for event in events if event["event"] != "ok"] == ["say_cut", "say", "say_cut"]
+    assert [event["event"] for event in events if event["event"] != "ok"] == ["say_cut"]
     assert bag.board.speaker.channel is None and not bag.board.machine.Pin(pins.SPEAKER_ENABLE).level
-    assert bag.hear("set voice en", 2) == words("voice_en")
+    assert bag.hear("set voice en", 9) == words("hello circuit_a elf_at_start ogre_next player_1 your_turn press")
+    assert bag.hear("set voice fr", 0.5) == [catalogue.by_name("fr")["voice_fr"]]
+    assert bag.hear("set mode race", 0.5) == [catalogue.by_name("fr")["mode_race"]]
 
 
 def test_with_the_voice_off_the_firmware_loads_none_of_it():
     code = (
         "import sys; from tatons.loop.supervisor import Supervisor; import tatons.boards.board\n"
-        "ours = ('voice', 'speaker', 'phrases', 'speech_codec', 'voice_pack')\n"
+        "ours = ('voice', 'speaker', 'phrases', 'speech_codec', 'voice_pack', 'coach', 'lessons')\n"
         "print([name for name in sys.modules if name.endswith(ours)])"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"

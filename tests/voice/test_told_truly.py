@@ -41,14 +41,14 @@ def test_a_win_that_is_taken_back_is_not_told():
 def test_tokens_are_not_sent_back_once_the_search_is_open_again():
     bag = SpeakingBag("set circuit grass grass grass sand; press; tap grass1; wait 3")
     heard = bag.hear("tap grass2; send take_back", 15)
-    assert heard[:5] == words("undone elf_back paused tokens_out grass")
+    assert heard[heard.index(*words("undone")) :][:5] == words("undone elf_back paused tokens_out grass")
     assert words("tokens_back")[0] not in heard
 
 
 @pytest.mark.parametrize("touch", ["grass1", "ice1"])
 def test_after_a_take_back_the_voice_says_who_has_the_bag_again(touch):
     bag = SpeakingBag(f"press; wait 2; tap {touch}; wait 8")
-    assert bag.hear("send take_back", 8)[-2:] == words("grass player_1")
+    assert bag.hear("send take_back", 8)[-3:] == words("player_1 look_for grass")
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_ten_seconds_are_announced_only_while_ten_are_left(steps, warning):
 
 def test_two_presses_that_choose_the_mark_also_place_the_pawns():
     bag = SpeakingBag("set line tapped; wait 5; press; wait 1")
-    assert bag.hear("press", 15)[-3:] == words("elf_at_start ogre_next grass")
+    assert bag.hear("press", 15)[-4:] == words("elf_at_start ogre_next look_for grass")
 
 
 def test_on_flat_cells_each_press_is_told_why_the_game_waits():

@@ -7,7 +7,10 @@ Start reading there, and then at news() in batch.py, which puts the news in orde
 - table.py, for where the pawns and the tokens go;
 - commentary.py, for the ogre's noises and the remarks on a result.
 
-Those files keep no state. This one has all that depends on history, such as reminders after a silence.
+Those files keep no state. This one has what depends on history, such as the hint after a silence.
+
+A bag that talks also loads coach.py, which turns the news into the voice's script, and lessons.py, which
+counts what the table has been taught.
 """
 
 from tatons.announcer import batch
@@ -19,10 +22,8 @@ if TYPE_CHECKING:
     from tatons.core.events import Event, Status
     from tatons.game.mode import Mode
 
-SILENCE_MS = 12_000  # After this much silence, players who have not started are told the rules.
-SEARCH_SILENCE_MS = 20_000  # After this much, a child is told how the target feels. A slow draw takes less.
+SEARCH_SILENCE_MS = 20_000  # After this much silence, the child gets a hint. A slow draw takes less.
 _MISSES_FOR_HELP = 2  # So many misses on one target also bring that hint.
-_MISSES_TOLD_TO_PUT_BACK = 2  # Only the first misses of each game add "put it back".
 
 
 class Announcer:
@@ -30,12 +31,11 @@ class Announcer:
         self._can_speak = can_speak
         self._voice = "off"  # The voice setting at the last batch, so that a change is noticed.
         self._last_game_status: Status | None = None  # From the last batch in which the game had the inputs.
-        self._known_modes: set[str] = set()  # The rules of these need no explaining.
         self._owes_goodbye = False
-        self._reminder: Announcement | None = None  # It is due once the bag has been silent for _silence_ms.
-        self._silence_ms = self._silent_since = 0
+        self._reminder: Announcement | None = None  # It is due once the bag has been silent for long enough.
+        self._silent_since = 0
         self._missed_target: str | None = None
-        self._misses_on_target = self._misses_in_game = 0
+        self._misses_on_target = 0
 
     def tell(
         self, events: "list[Event]", status: "Status", game: "Mode | None", voice: str
@@ -47,8 +47,6 @@ class Announcer:
         self._voice = voice
         if game and not status["stand_in"]:
             self._last_game_status = status
-        if status["started"]:
-            self._known_modes.add(status["mode"])
         # The target comes from the prompt and not from the status, whose target is a secret in memory.
         prompt = status["prompt"]
         target = prompt["terrain"] if prompt["kind"] == "search" or prompt["kind"] == "seek" else None
@@ -57,10 +55,8 @@ class Announcer:
                 self._owes_goodbye = name == "fault"
             elif name == "miss" and game:
                 self._add_help_after_miss(news, fields["terrain"], target)
-            elif name in ("hit", "taken_back", "undone"):
+            elif name in ("hit", "taken_back", "undone") or (name == "ready" and not status["started"]):
                 self._missed_target = None
-            elif name == "ready" and not status["started"]:
-                self._missed_target, self._misses_in_game = None, 0
         self._plan_reminder(news, status, target)
         return news
 
@@ -72,31 +68,22 @@ class Announcer:
             self._owes_goodbye = False
             return [{"priority": ALERT, "kind": "goodbye", "cause": "flat"}]
         reminder = self._reminder
-        if not reminder or now - self._silent_since < self._silence_ms:
+        if not reminder or now - self._silent_since < SEARCH_SILENCE_MS:
             return None
         self._reminder = None
-        if reminder["kind"] == "rules":
-            self._known_modes.add(reminder["mode"])
         return [reminder]
 
     def _plan_reminder(self, news: "list[Announcement]", status: "Status", target: "str | None") -> None:
-        """Choose what to say if nothing happens: how the target feels, or the rules of a new mode."""
+        """If nothing happens in a search, the bag will say how the target feels."""
         if not target:
-            self._reminder, self._silence_ms = None, SILENCE_MS
-            if status["prompt"]["kind"] == "ready" and status["mode"] not in self._known_modes:
-                self._reminder = {"priority": LATER, "kind": "rules", "mode": status["mode"]}
+            self._reminder = None
         elif with_priority(BRIEF, status["prompt"]) in news:  # The hint comes once for each time it asks.
             self._reminder = {"priority": LATER, "kind": "feel", "terrain": target, "alone": True}
-            self._silence_ms = SEARCH_SILENCE_MS
 
     def _add_help_after_miss(self, news: "list[Announcement]", drawn: str, target: "str | None") -> None:
         """Name the wrong token right after the verdict, and describe the target after repeated misses."""
         self._misses_on_target = self._misses_on_target + 1 if target == self._missed_target else 1
         self._missed_target = target
-        self._misses_in_game += 1
-        first = self._misses_in_game <= _MISSES_TOLD_TO_PUT_BACK
-        news.insert(
-            1, {"priority": BRIEF, "kind": "drew", "terrain": drawn, "first": first, "target": target}
-        )
+        news.insert(1, {"priority": BRIEF, "kind": "drew", "terrain": drawn})
         if target and self._misses_on_target % _MISSES_FOR_HELP == 0:
             news.append({"priority": LATER, "kind": "feel", "terrain": target, "alone": False})

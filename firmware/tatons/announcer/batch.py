@@ -11,8 +11,10 @@ if TYPE_CHECKING:
     from tatons.game.mode import Mode
 
 # After these events the prompt is announced, even if there is no other news.
-_EVENTS_THAT_PROMPT = ("ready", "ask", "ask_line", "ask_card", "line", "asleep", "new_game")
-# In a search these kinds come after the prompt, so that the child hears the next target first.
+_EVENTS_THAT_PROMPT = (
+    "ready", "ask", "ask_line", "ask_card", "offer", "offer_ended", "line", "asleep", "new_game",
+)  # fmt: skip
+# In a search these kinds come after the prompt, so that the ring shows the next target first.
 _AFTER_THE_PROMPT: "tuple[Kind, ...]" = ("pass", "cheer", "line_near")
 
 

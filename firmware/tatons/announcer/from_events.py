@@ -71,6 +71,10 @@ def _about_play(name: str, fields: "Fields", status: "Status") -> "Announcement 
         return {"priority": FULL, "kind": "won", "winner": 0}
     if name == "caught":
         return {"priority": FULL, "kind": "caught"}
+    if name == "joined":
+        return {"priority": BRIEF, "kind": "joined", "elf": fields["elf"]}
+    if name == "elf":
+        return {"priority": NEXT, "kind": "elf_name", "elf": fields["elf"]}
     if name == "old_game":
         return {"priority": FULL, "kind": "old_game"}
     if name == "line_tap":
@@ -108,6 +112,8 @@ def _about_set_up(name: str, fields: "Fields") -> "Announcement | None":
         return {"priority": BRIEF, "kind": "playback", "terrains": fields["circuit"]}
     if name == "card_added":
         return {"priority": BRIEF, "kind": "card_added", "words": fields["words"]}
+    if name == "learnt":
+        return {"priority": BRIEF, "kind": "learnt", "card": fields["name"]}
     if name == "card_dropped":
         return {"priority": BRIEF, "kind": "card_dropped", "uid": fields["uid"]}
     if name == "refused":
@@ -118,7 +124,7 @@ def _about_set_up(name: str, fields: "Fields") -> "Announcement | None":
         return {"priority": BRIEF, "kind": "defaults"}
     if name == "timer_only":
         return {"priority": BRIEF, "kind": "timer_only", "on": fields["on"]}
-    if name == "setup_done":
+    if name == "setup_done" or (name == "offer_ended" and fields["finished"]):
         return {"priority": BRIEF, "kind": "setup_done"}
     return None
 

@@ -23,6 +23,8 @@ def where_things_go(
 ) -> "list[Announcement]":
     """`names` are those of the batch's events. `before` is the game's status ahead of the batch."""
     layout = status["layout"]
+    if status["offer"]:  # The bag is learning the elves and the cards, so the table can wait.
+        return []
     if "old_game" in names:  # The players have brought back a game that they had given up.
         return [with_priority(FULL, each) for each in layout]
     if not status["started"]:
@@ -36,6 +38,8 @@ def where_things_go(
         # the line goes on the mark, and the players need the layout for a game's start (the True).
         return [with_priority(FULL, each) for each in game.layout(True) if each["kind"] != "circuit"]
     news = []
+    if before and before["offer"]:  # A press has ended the offer and started a game that was never laid out.
+        news += [each for each in before["layout"] if each["priority"] == FULL]
     if before and status["out"] and not before["out"] and "hit" not in names:
         # `out` lists the tokens found in this turn. They have reappeared with no new find, so a cancelled tap
         # has reopened a turn that had ended, and they must come out of the bag again.
@@ -49,7 +53,7 @@ def _before_the_first_turn(
     names: list[str], status: "Status", before: "Status | None"
 ) -> "list[Announcement]":
     if "new_game" not in names and not _replaces_another_game(names, status, before):
-        return status["layout"] if "ready" in names or "line" in names else []
+        return status["layout"] if any(name in names for name in ("ready", "line", "offer_ended")) else []
     news: list[Announcement] = [{"priority": FULL, "kind": "new_game", "old_game": status["old_game"]}]
     # A paused game may have a token on the table though `on_table` is empty: its hit was taken back, and the
     # new game has cut off the announcement that says to put it in the bag.

@@ -22,8 +22,8 @@ _LINK_ORDER = (
     "priority", "kind", "result", "gaps", "key", "card", "reason", "seconds", "gap", "how", "mood",
     "left_ms", "owner", "face", "tile", "old_game", "names", "phase", "words", "on", "cause", "part",
     "winner", "taps", "page", "settings", "times", "position", "before", "setting", "place", "terrains",
-    "value", "player", "found", "number", "terrain", "length", "hurry", "learnt", "first", "alone", "uid",
-    "count", "goal", "target", "die", "changed", "mode",
+    "value", "player", "found", "number", "terrain", "length", "hurry", "learnt", "alone", "uid",
+    "count", "goal", "die", "changed", "mode", "elf",
 )  # fmt: skip
 
 

@@ -6,7 +6,8 @@ reads this file, and so does the host, which takes the names of the fields from 
 To add a kind, declare its class, and list it in the aliases at the end. If it has a field that no other
 kind has, add that to _LINK_ORDER in announcements.py.
 
-An `owner` or a `winner` is a player's number, or 0 in a game where all the players share one elf.
+A `player` is a seat's number, and the status's `seats` says which elf sits there. An `owner` or a `winner` is
+a seat's number too, or 0 in a game where all the players share one elf.
 """
 
 from typing import Any, Final, Literal, NotRequired, TypeAlias, TypedDict
@@ -137,6 +138,13 @@ class AskCard(_Prompt):
     card: str
     number: int
 
+class Offer(_Prompt):
+    """Tap this elf or card so that the bag learns it. Elves and cards are each numbered from 1."""
+
+    kind: Literal["offer"]
+    card: str
+    number: int
+
 class NoReader(_Prompt):
     """The game waits for the reader to answer again."""
 
@@ -182,12 +190,10 @@ class Miss(_News):
     terrain: str
 
 class Drew(_News):
-    """Names the wrong token. `first` is true for a game's first misses, which add "put it back"."""
+    """Names the wrong token."""
 
     kind: Literal["drew"]
     terrain: str
-    first: bool
-    target: str | None
 
 class Feel(_News):
     """Says how the target feels. `alone` is true if no prompt has just named the target."""
@@ -329,12 +335,6 @@ class StartAgain(_News):
 
     kind: Literal["start_again"]
 
-class Rules(_News):
-    """Explains the mode to players who have not started."""
-
-    kind: Literal["rules"]
-    mode: str
-
 # Where things go on the table. The `layout` of `state` is a list of these.
 
 class Circuit(_News):
@@ -403,6 +403,18 @@ class Goal(_News):
     goal: int
 
 # Before a game.
+
+class Joined(_News):
+    """A child has joined the next game as this elf."""
+
+    kind: Literal["joined"]
+    elf: int
+
+class ElfName(_News):
+    """An elf was tapped, and only says its name."""
+
+    kind: Literal["elf_name"]
+    elf: int
 
 class NewGame(_News):
     """A new game is ready. `old_game` is true if the last one can still be restored."""
@@ -513,6 +525,12 @@ class CardAdded(_News):
     kind: Literal["card_added"]
     words: str
 
+class Learnt(_News):
+    """A tag has become the elf or the card that was on offer."""
+
+    kind: Literal["learnt"]
+    card: str
+
 class CardDropped(_News):
     """A card has been forgotten."""
 
@@ -574,29 +592,45 @@ class VoiceSample(TypedDict):
     kind: Literal["voice"]
     voice: str
 
+class Tip(TypedDict):
+    """A step of the game that announcer/coach.py teaches. It is only spoken, so it never reaches the link."""
+
+    priority: Priority
+    kind: Literal["tip"]
+    lesson: str  # This is also the name of its phrase.
+    player: int  # If this is not 0, that child's name ends the sentence.
+
+class Wait(TypedDict):
+    """The coach leaves the children time to carry out a step. This never reaches the link either."""
+
+    priority: Priority
+    kind: Literal["wait"]
+    seconds: int
+
 # fmt: off
 Prompt: TypeAlias = (
     Ready | Search | Timing | Seek | Recall | Resume | ToRoll | PlayAgain | AskLine | Enrol | Keys | Teach
-    | Mend | AskCard | NoReader | NoPower | Asleep
+    | Mend | AskCard | Offer | NoReader | NoPower | Asleep
 )
 Announcement: TypeAlias = (
     Prompt | Go | Hit | Found | Miss | Drew | Feel | Pass | Ignored | Memo | AskResume | Warning | TimeUp
     | OutOfBreath | Roll | OgreNear | LineNear | Cheer | Won | Caught | Ending | OgreSays | Paused
-    | TakenBack | ElfBack | Call | CallDone | Slip | StartAgain | Rules | Circuit | LineMark | Line | Start
+    | TakenBack | ElfBack | Call | CallDone | Slip | StartAgain | Circuit | LineMark | Line | Start
     | HeadStart | Elf | Ogre | TokensBack | TokensOut | Goal | NewGame | OldGame | LineTap | Card | Waiting
     | Enrolled | Dropped | Unfinished | Setup | Setting | Taught | Playback | Refused | SetupDone | Unlocked
     | Defaults | CardAdded | CardDropped | TimerOnly | Hello | Goodbye | Fault | Recovered | NoVoice
-    | ReaderBack | ButtonStuck | VoiceSample
+    | ReaderBack | ButtonStuck | Joined | ElfName | Learnt | VoiceSample | Tip | Wait
 )
 Kind: TypeAlias = Literal[
     "ready", "search", "timing", "seek", "recall", "resume", "to_roll", "play_again", "ask_line", "enrol",
     "keys", "teach", "mend", "ask_card", "no_reader", "no_power", "asleep", "go", "hit", "found", "miss",
     "drew", "feel", "pass", "ignored", "memo", "ask_resume", "warning", "time_up", "out_of_breath", "roll",
     "ogre_near", "line_near", "cheer", "won", "caught", "ending", "ogre_says", "paused", "taken_back",
-    "elf_back", "call", "call_done", "slip", "start_again", "rules", "circuit", "line_mark", "line",
+    "elf_back", "call", "call_done", "slip", "start_again", "circuit", "line_mark", "line",
     "start", "head_start", "elf", "ogre", "tokens_back", "tokens_out", "goal", "new_game", "old_game",
     "line_tap", "card", "waiting", "enrolled", "dropped", "unfinished", "setup", "setting", "taught",
     "playback", "refused", "setup_done", "unlocked", "defaults", "card_added", "card_dropped", "timer_only",
     "hello", "goodbye", "fault", "recovered", "no_voice", "reader_back", "button_stuck", "voice",
+    "offer", "joined", "elf_name", "learnt", "tip", "wait",
 ]
 # fmt: on

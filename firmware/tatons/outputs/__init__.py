@@ -11,8 +11,6 @@ from tatons.core.clock import IDLE_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from tatons.core.announcements import Announcement
     from tatons.core.events import Status
     from tatons.drivers._types import Parts
@@ -54,7 +52,7 @@ class Output:
 
 
 class Outputs:
-    def __init__(self, board: "Parts", optional_outputs: bool, state: "Any" = None) -> None:
+    def __init__(self, board: "Parts", optional_outputs: bool, state: "State") -> None:
         """If `optional_outputs` is false, the voice stays off, and so does each output that has a setting."""
         self.playing = False
         self._board = board

@@ -1,8 +1,13 @@
-"""Chooses the cues for each announcement, and the idle cue that loops while the bag waits on a prompt."""
+"""Chooses the cues for each announcement, and the idle cue that loops while the bag waits on a prompt.
+
+show.py has already replaced each seat's number with that of its elf, so a child's dots and beeps are those of
+their elf.
+"""
 
 from tatons import rules
 from tatons.outputs import cues
 from tatons.outputs.cues import Cue, named
+from tatons.state import cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +31,7 @@ _CUE_NAMES: "dict[Kind, str]" = {
     "reader_back": "recovered", "recovered": "", "unfinished": "refused", "timer_only": "setup",
     "setup_done": "kept", "enrolled": "accepted", "card_added": "accepted", "dropped": "undone",
     "card_dropped": "undone", "defaults": "undone", "call_done": "cheer", "no_voice": "refused",
-    "goodbye": "switch_off", "ask_resume": "paused",
+    "goodbye": "switch_off", "ask_resume": "paused", "learnt": "accepted",
 }  # fmt: skip
 _CUES_FOR_IGNORED = {"duplicate": "already_out", "card": "refused"}  # Other reasons have a cue of their name.
 
@@ -57,6 +62,10 @@ def _for_play(news: "Announcement") -> "Sequence[Cue | str]":
         return [news["terrain"] or cues.any_token()]
     if news["kind"] == "pass":
         return [cues.pass_to(news["player"])]
+    if news["kind"] == "joined":
+        return ["accepted", cues.racer(news["elf"])]
+    if news["kind"] == "elf_name":
+        return [cues.racer(news["elf"])]
     if news["kind"] == "feel":
         return [cues.GAP, news["terrain"]]
     if news["kind"] == "call":
@@ -100,7 +109,9 @@ def _for_the_table(news: "Announcement") -> "Sequence[Cue | str]":
 def _for_set_up(news: "Announcement") -> "Sequence[Cue | str]":
     if news["kind"] == "enrol" or news["kind"] == "mend":
         return [news["terrain"]] if news["terrain"] else []
-    if news["kind"] == "ask_card":
+    if news["kind"] == "offer" and news["card"] in cards.ELVES:
+        return [cues.racer(news["number"])]
+    if news["kind"] == "ask_card" or news["kind"] == "offer":
         return cues.count("value", news["number"])
     if news["kind"] == "taught":
         return [news["terrain"] or "undone"]
@@ -147,7 +158,9 @@ def _idle_light(prompt: "Prompt", few_pixels: bool) -> "tuple[int, Light]":
         if prompt["result"] == rules.CAUGHT:
             return cues.OGRE, ((cues.SAD, 1000),)
         return cues.ELF, ((cues.FULL, 1000),)
-    if prompt["kind"] == "ask_card":
+    if prompt["kind"] == "offer" and prompt["card"] in cards.ELVES:
+        return cues.GROWN_UP, cues.pulse(cues.PLAYERS[prompt["number"] - 1], 4)
+    if prompt["kind"] == "ask_card" or prompt["kind"] == "offer":
         return cues.GROWN_UP, ((cues.counted("value", prompt["number"]), 1000),)
     if prompt["kind"] == "keys" and prompt["key"]:
         picture = cues.counted("value", prompt["count"]) if prompt["count"] else b"+....+.+...."

@@ -342,13 +342,14 @@ def named(name: str, calm: bool = False) -> Cue:
 def counted(what: str, times: int) -> bytes:
     """Return the picture for a count so far. Pages and values start at different places on the ring."""
     turn = 6 if what == "page" else 3
-    return ARCS[times][turn:] + ARCS[times][:turn]
+    arc = ARCS[(times - 1) % SLOTS + 1] if times else DARK  # A count past 12 starts round the ring again.
+    return arc[turn:] + arc[:turn]
 
 
 def count(what: str, times: int) -> list[Cue]:
     """Count out a page's number or a value, with one more light and one beep for each."""
     colour, tune = (GROWN_UP, ((G6, 40),)) if what == "page" else (WHITE, ((A7, 200),))
-    totals = range(1, min(times, SLOTS) + 1)
+    totals = range(1, times + 1)
     return [Cue(colour, ((counted(what, total), 300), (DARK, 250)), tune) for total in totals]
 
 
@@ -367,5 +368,5 @@ def tally(what: str, places: int) -> list[Cue]:
 
 
 def racer(number: int) -> Cue:
-    """Say whose elf is counted out next, in a race."""
+    """Name an elf by its dots and pips: when it is tapped, or before its place is counted out in a race."""
     return Cue(WHITE, ((PLAYERS[number - 1], 500),), ((A7, 40), (REST, 70)) * number)

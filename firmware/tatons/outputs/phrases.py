@@ -1,7 +1,7 @@
 """Chooses the phrases that say each announcement.
 
 This file deals only in the names of phrases. Their words are in the host's words/LANG/voice.toml, and their
-sound is in the voice packs.
+sound is in the voice packs. show.py has already replaced each seat's number with that of its elf.
 """
 
 from tatons.state import cards, settings
@@ -14,25 +14,38 @@ if TYPE_CHECKING:
 
 # The piezo plays the start of these kinds' tunes, for so many ms, before the words begin.
 JINGLE_MS: "dict[Kind, int]" = {
-    "hello": 800, "go": 160, "hit": 400, "found": 400, "miss": 480, "time_up": 900, "won": 1500,
-    "enrolled": 380, "card_added": 380,
+    "hello": 800, "go": 160, "hit": 300, "found": 300, "miss": 480, "time_up": 900, "won": 1500,
+    "enrolled": 380, "card_added": 380, "learnt": 380, "joined": 380,
+}  # fmt: skip
+# The next phrase follows these closely, since they begin a sentence or come between a hit and its target.
+LEADING_ON = (
+    "yes", "cheer", "look_for", "pass_bag", "welcome", "player_1", "player_2", "player_3", "player_4",
+)  # fmt: skip
+# A pack from an earlier release lacks these phrases. It says the listed ones in their place, if any.
+OLDER: dict[str, list[str]] = {
+    "yes": ["cheer"], "look_for": [], "welcome": ["hello"], "elves_at_start": ["elf_at_start"],
+    "ogre_gap_2": ["ogre_behind", "2"], "ogre_gap_3": ["ogre_behind", "3"], "ask_elf": [], "ask_card": [],
+    "skip_offer": [], "did_easier": ["card_easier"], "did_harder": ["card_harder"],
+    "did_quiet": ["card_quiet"], "did_loud": ["card_loud"], "did_printed_rules": ["turns_rulebook"],
+    "did_fair_play": ["page_fair_play", "on"], "did_settings": [],
 }  # fmt: skip
 # These kinds say a phrase of another name, or none. A kind that this file does not mention says the phrase of
 # its own name.
 _PHRASE_NAMES: "dict[Kind, str]" = {
-    "go": "", "hit": "", "found": "", "recovered": "", "asleep": "goodbye", "taken_back": "undone",
-    "to_roll": "press_to_roll", "start": "elf_at_start", "line_mark": "", "no_reader": "fault_reader",
+    "go": "", "hit": "yes", "found": "yes", "recovered": "", "asleep": "goodbye", "taken_back": "undone",
+    "to_roll": "press_to_roll", "learnt": "thanks", "line_mark": "", "no_reader": "fault_reader",
     "reader_back": "recovered", "unfinished": "timed_out", "setup_done": "done", "enrolled": "thanks",
     "card_added": "thanks", "card_dropped": "dropped", "call_done": "cheer", "ask_resume": "press",
     "timing": "", "recall": "", "keys": "", "teach": "", "slip": "", "goal": "", "button_stuck": "",
-    "no_voice": "", "no_power": "",
+    "no_voice": "", "no_power": "", "wait": "",
 }  # fmt: skip
 _SET_UP_PHASES = {"setup": "setup", "teach": "ask_places", "mend": "ask_twin", "cards": "ask_cards"}
 # A reason for ignoring or refusing an input has a phrase of its own name, unless it is listed here.
 _REASONS = {
     "no_reader": "not_now", "card": "not_now", "too_many": "too_long", "battery_flat": "fault_battery_flat",
 }  # fmt: skip
-_RULES = {"timer": ["rule_timer_start", "rule_timer", "rule_timer_roll"]}
+_LESSONS = {"found_goes_back": "put_it_back"}  # Every other lesson has a phrase of its own name.
+_CARDS_WITH_A_SENTENCE = (cards.EASIER, cards.HARDER, "quiet", "loud", "printed_rules", "fair_play")
 _PLACES_SAID = 6  # At most so many places after the line are named.
 
 
@@ -50,19 +63,21 @@ def phrases_for(announcement: "Announcement") -> list[str]:
 
 def _for_play(news: "Announcement") -> "list[str] | None":
     if news["kind"] == "search" or news["kind"] == "seek":
-        return [news["terrain"] or "your_turn"]
+        # The lead-in keeps a target from being taken for the token that was just drawn.
+        return ["look_for", news["terrain"]] if news["terrain"] else ["your_turn"]
+    if news["kind"] == "tip":
+        return [_LESSONS.get(news["lesson"], news["lesson"])] + _who(news["player"])
+    if news["kind"] == "joined":
+        return ["welcome"] + _who(news["elf"])
+    if news["kind"] == "elf_name":
+        return _who(news["elf"])
     if news["kind"] == "pass":
         return _who(news["player"])
     if news["kind"] == "drew":
-        phrases = ["drew", news["terrain"]]
-        if news["first"]:
-            phrases.append("put_it_back")
-        if news["target"]:
-            phrases.append("look_for")  # The prompt comes next, and names the target.
-        return phrases
+        return ["drew", news["terrain"]]
     if news["kind"] == "feel":
         hint = "feel_" + news["terrain"]
-        return [news["terrain"], hint] if news["alone"] else [hint]
+        return ["look_for", news["terrain"], hint] if news["alone"] else [hint]
     if news["kind"] == "ready" or news["kind"] == "resume":
         return ["press"] if news["alone"] else _who(news["player"]) + ["your_turn", "press"]
     if news["kind"] == "call":
@@ -77,8 +92,6 @@ def _for_play(news: "Announcement") -> "list[str] | None":
         return _who(news["winner"]) + ["won"]
     if news["kind"] == "ending":
         return ["ending_" + news["how"]]
-    if news["kind"] == "rules":
-        return _RULES.get(news["mode"]) or ["rule_start", "rule_feel", "rule_" + news["mode"]]
     if news["kind"] == "memo":
         return [news["terrain"]]
     if news["kind"] == "ignored" or news["kind"] == "refused":
@@ -99,8 +112,10 @@ def _for_the_table(news: "Announcement") -> "list[str] | None":
         return _who(news["owner"]) + _stands("elf_on", news["place"])
     if news["kind"] == "ogre":
         return _stands("ogre_on", news["place"])
+    if news["kind"] == "start":
+        return ["elves_at_start" if news["count"] > 1 else "elf_at_start"]
     if news["kind"] == "head_start":
-        return _behind(news["gap"])
+        return [f"ogre_gap_{news['gap']}"] if news["gap"] in (2, 3) else _behind(news["gap"])
     if news["kind"] == "line":
         after = news["terrains"][:_PLACES_SAID]
         return _tile(news["tile"]) + ["line_after", news["before"], "line_before"] + after
@@ -119,6 +134,10 @@ def _for_set_up(news: "Announcement") -> "list[str] | None":
         return ["ask_token", news["terrain"]] if news["terrain"] else []
     if news["kind"] == "ask_card":
         return for_card(news["card"])
+    if news["kind"] == "offer":
+        is_elf = news["card"] in cards.ELVES
+        question = ["ask_elf"] + _who(news["number"]) if is_elf else ["ask_card"] + for_card(news["card"])
+        return question + ["skip_offer"] if news["number"] == 1 else question
     if news["kind"] == "card":
         return _card(news["card"], news["settings"])
     if news["kind"] == "taught":
@@ -167,8 +186,8 @@ def for_number(number: int) -> list[str]:
     return [str(number - units), "and_one" if units == 1 else str(units)]
 
 
-def _who(player: int) -> list[str]:
-    return [f"player_{player}"] if player else []
+def _who(elf: int) -> list[str]:
+    return [f"player_{elf}"] if elf else []
 
 
 def _tile(tile: "int | None") -> list[str]:
@@ -201,13 +220,14 @@ def _page(name: str, value: "Any", changed: bool) -> list[str]:
 
 
 def _card(name: "str | None", changes: "dict[str, Any]") -> list[str]:
-    """Say what a card did. A card that starts a game need not say so, because `new_game` follows."""
+    """Say in one sentence what a card did. If it starts a game, the announcement `new_game` follows."""
     if name == "voice":
         return for_value(name, changes[name])
-    phrases = for_card(name) if name and name != "new_game" else []
-    if name in (None, cards.EASIER, cards.HARDER):
-        for setting in settings.ALL:
-            # `easier` and `harder` always turn fair play off, which is not worth saying each time.
-            if setting.key and setting.name in changes and not (name and setting.name == "fair_play"):
-                phrases += _page(setting.name, changes[setting.name], False)
-    return phrases
+    if name in _CARDS_WITH_A_SENTENCE:
+        return [f"did_{name}"]
+    if name:
+        return [] if name == cards.NEW_GAME else for_card(name)
+    if len(changes) != 1:
+        return ["did_settings"] if changes else []
+    ((setting, value),) = changes.items()
+    return _page(setting, value, False) if settings.named(setting).key else ["did_settings"]

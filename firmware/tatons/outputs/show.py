@@ -1,7 +1,8 @@
 """The output for the ring, the piezo and the voice.
 
 Show turns each announcement into cues, and queues them on two tracks: Lights and Sound. The tracks play the
-same announcements, each at its own pace, since words take longer than a pattern of light.
+same announcements, each at its own pace, since words take longer than a pattern of light. In a bag that
+talks, the sound track plays the coach's script for those announcements.
 """
 
 from tatons.core.announcements import ALERT, BRIEF, NEXT, VERDICT
@@ -11,6 +12,9 @@ from tatons.outputs.track import Entry, Track
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from tatons.announcer.coach import Coach
     from tatons.core.announcements import Announcement
     from tatons.core.events import Status
     from tatons.drivers._types import Parts
@@ -84,9 +88,15 @@ class Sound(Track):
     def __init__(self, board: "Parts") -> None:
         super().__init__()
         self.voice: Voice | None = None
+        self.coach: Coach | None = None
         self.volume = self.time_slots = 0
         self._quiet = False
         self._buzzer = board.buzzer
+
+    def add(self, now: int, entries: list[Entry]) -> None:
+        super().add(now, entries)
+        if self.entry and self.entry.kind == "wait" and entries and entries[0].priority == NEXT:
+            self._next_part(now)  # A tag's answer does not wait for the coach's silence to end.
 
     def step_voice(self, now: int, hurried: bool) -> int:
         """Keep the speaker fed, and move to the next part once its phrase has ended."""
@@ -96,6 +106,10 @@ class Sound(Track):
             self._next_part(now)
             return 0
         return wait
+
+    def _finished(self) -> None:
+        if self.coach and self.entry and self.entry.spoken:
+            self.coach.heard(self.entry.spoken)
 
     def _interrupted(self, now: int) -> None:
         if self.voice:
@@ -128,6 +142,7 @@ class Show(Output):
         self._lights, self._sound = Lights(board), Sound(board)
         self._settings: Settings = {}
         self._turn_ms = 0
+        self._seats: list[int] = []
 
     def configure(self, now: int, settings: "Settings") -> None:
         lights, sound = self._lights, self._sound
@@ -141,9 +156,11 @@ class Show(Output):
         )
         if not sound.voice and settings["voice"] != "off":
             # The voice loads on first use, since it needs much memory.
+            from tatons.announcer.coach import Coach
             from tatons.outputs.voice import Voice
 
             sound.voice = Voice(self._board)
+            sound.coach = Coach(self.state, sound.voice.can_say)
         if sound.voice:
             sound.voice.configure(now, settings)
 
@@ -158,17 +175,15 @@ class Show(Output):
 
     def present(self, now: int, news: "list[Announcement]", status: "Status", settings: "Settings") -> None:
         lights, sound = self._lights, self._sound
-        news = [each for each in news if each["priority"] != VERDICT]  # verdict() has queued that one.
+        self._seats = status["seats"]
         if settings is not self._settings:
-            new_voice = settings["voice"] != self._settings.get("voice", settings["voice"])
+            last_voice = self._settings.get("voice", settings["voice"])
             self.configure(now, settings)
-            if new_voice and not news:
-                # A voice that was chosen with no other news says its own name, so that the choice is heard.
-                sample: Announcement = {"priority": BRIEF, "kind": "voice", "voice": settings["voice"]}
-                sound.add(now, [self._spoken(self._entry(sample), sample)])
+            if last_voice != settings["voice"] and not news:
+                self._introduce_voice(now, status, last_voice == "off")
         self._turn_ms = status["turn_ms"] or 0
         lights.idle_cue = sound.idle_cue = cue_selection.idle_cue(
-            status["prompt"], lights.calm, lights.few_pixels
+            self._by_elf(status["prompt"]), lights.calm, lights.few_pixels
         )
         for track in (lights, sound):
             if not status["short_of_time"]:
@@ -176,11 +191,26 @@ class Show(Output):
             if status["asleep"]:
                 track.drop_queued(ALERT)
         if news:
-            entries = [self._entry(each) for each in news]
+            rest = [each for each in news if each["priority"] != VERDICT]  # verdict() has queued that one.
+            entries = [self._entry(each) for each in rest]
             lights.add(now, entries)
-            sound.add(now, [self._spoken(*pair) for pair in zip(entries, news)])
+            if sound.coach and sound.voice and sound.voice.is_audible():
+                # News that the script leaves out may still cancel earlier news, so it is added in silence.
+                silent = [Entry(each.priority, each.kind, ()) for each in entries]
+                entries = self._said(sound.coach.script(news, status)) + silent
+            sound.add(now, entries)
             left_ms = status["left_ms"] if status["phase"] == "search" else None
             self.step(now, -1 if left_ms is None else left_ms, True)
+
+    def _introduce_voice(self, now: int, status: "Status", is_first: bool) -> None:
+        """A voice that was chosen with no other news says hello or its own name, and takes up the game."""
+        sound = self._sound
+        script: list[Announcement] = [{"priority": BRIEF, "kind": "voice", "voice": self._settings["voice"]}]
+        if sound.coach and sound.voice and sound.voice.is_audible():
+            if is_first:
+                script = [{"priority": BRIEF, "kind": "hello", "cause": "voice"}]
+            script += sound.coach.opening(status)
+        sound.add(now, self._said(script))
 
     def play(self, now: int, sequence: "list[Cue]") -> None:
         """Start these cues at once."""
@@ -196,6 +226,9 @@ class Show(Output):
         wait = min(lights.due - now, lights.ring.step(now))
         if sound.voice:
             sound.voice.left_ms = left_ms
+            reminder = sound.coach and sound.voice.is_audible() and sound.coach.step(now, self.playing)
+            if reminder:
+                sound.add(now, self._said(reminder))
             wait = min(wait, sound.step_voice(now, hurried))
         if not sound.speaking:
             if now >= sound.due:
@@ -210,16 +243,33 @@ class Show(Output):
             return 0
         return max(1, (SLOTS * left_ms + self._turn_ms - 1) // self._turn_ms)
 
+    def _by_elf(self, announcement: "Any") -> "Any":
+        """Return the announcement with each seat's number replaced by that of the elf who sits there."""
+        for field in ("player", "owner", "winner"):
+            seat = announcement.get(field)
+            if seat and seat <= len(self._seats) and self._seats[seat - 1] != seat:
+                announcement = dict(announcement)
+                announcement[field] = self._seats[seat - 1]
+        return announcement
+
+    def _said(self, script: "list[Announcement]") -> list[Entry]:
+        return [self._spoken(self._entry(each), each) for each in script]
+
     def _entry(self, announcement: "Announcement") -> Entry:
-        sequence = cue_selection.cues_for(announcement, self._lights.calm, self._lights.few_pixels)
+        lights = self._lights
+        sequence = cue_selection.cues_for(self._by_elf(announcement), lights.calm, lights.few_pixels)
         fault = announcement["part"] if announcement["kind"] == "fault" else None
         return Entry(announcement["priority"], announcement["kind"], sequence, fault)
 
     def _spoken(self, entry: Entry, announcement: "Announcement") -> Entry:
         """Return the entry for the sound track: in words if the voice has them all, or else as the tune."""
         voice = self._sound.voice
-        parts = voice.parts_for(announcement, entry.parts) if voice else None
-        return entry if parts is None else Entry(entry.priority, entry.kind, parts, entry.fault)
+        parts = voice.parts_for(self._by_elf(announcement), entry.parts) if voice else None
+        if parts is None:
+            return entry
+        entry = Entry(entry.priority, entry.kind, parts, entry.fault)
+        entry.spoken = announcement
+        return entry
 
 
 OUTPUT = Show

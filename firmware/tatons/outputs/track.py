@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from tatons.core.announcements import Kind, Priority
+    from tatons.core.announcements import Announcement, Kind, Priority
     from tatons.outputs.cues import Cue
 
 # The queue is sorted by rank, lowest first. Entries of one rank keep the order in which they came.
@@ -32,9 +32,9 @@ _RESETS: "tuple[Kind, ...]" = ("circuit", "new_game", "old_game")
 _OUTLIVE_RESETS: "tuple[Kind, ...]" = ("new_game", "tokens_back")
 # The end of a game is played even after a reset, and so is everything that is queued ahead of it.
 _ENDINGS: "tuple[Kind, ...]" = ("won", "caught", "ending", "ogre_says")
-# After a right token (hit) or the name of a wrong one (drew), the child must hear at once which terrain to
-# look for. That prompt has the main rank, and here goes ahead of even a NEXT entry.
-_LEAD_TO_THE_TARGET: "tuple[Kind, ...]" = ("hit", "drew")
+# After a draw, the child must hear at once which terrain to look for. That prompt has the main rank, and
+# after an entry of these kinds it goes ahead of even a NEXT entry.
+_LEAD_TO_THE_TARGET: "tuple[Kind, ...]" = ("hit", "miss", "drew", "cheer", "tip", "pass")
 _MAX_QUEUED = 40  # Only commands on the link could come this fast. The oldest entries are then dropped.
 _MAX_CATCH_UP_MS = 20
 
@@ -49,10 +49,11 @@ class Entry:
         self.kind = kind
         self.parts = parts
         self.fault = fault
+        self.spoken: Announcement | None = None  # This is the announcement, if the parts are its words.
 
 
 class Track:
-    """A subclass drives the hardware, through the last three methods."""
+    """A subclass drives the hardware, through the last four methods."""
 
     def __init__(self) -> None:
         self.idle_cue = cues.GAP
@@ -149,6 +150,7 @@ class Track:
     def _next_part(self, now: int) -> None:
         self._part_index += 1
         if not self.entry or self._part_index == len(self.entry.parts):
+            self._finished()
             self._take_next(
                 _MAIN_RANK if self.entry and self.entry.kind in _LEAD_TO_THE_TARGET else _NEXT_RANK
             )
@@ -162,6 +164,9 @@ class Track:
 
     def _stretched(self, ms: int) -> int:
         return ms + ms // 2 if self.calm else ms
+
+    def _finished(self) -> None:
+        """Called when the current entry, if there is one, has played to its end."""
 
     def _interrupted(self, now: int) -> None:
         """Called when new entries replace whatever was playing."""

@@ -1,13 +1,14 @@
 """Speaks announcements, from the voice packs through the speaker. show.py's sound track drives it.
 
-If any phrase of an announcement is missing from the packs, the piezo plays its tune instead.
+If any phrase of an announcement is missing from the packs, and no older phrase can stand in for it, the piezo
+plays its tune instead.
 """
 
 from tatons.core.clock import IDLE_MS
 from tatons.drivers import voice_pack
 from tatons.drivers.speaker import LEVELS
 from tatons.outputs import phrases
-from tatons.outputs.cues import Cue
+from tatons.outputs.cues import DARK, Cue
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 _PAUSE_MS = 120  # This pause separates two phrases.
 _CALM_PAUSE_MS = 400
+_SHORT_PAUSE_MS = 70  # This one follows a phrase that leads on to the next, in calm mode too.
 _TEN_SECONDS_MS = 9500  # With less time left than this, "ten seconds" would be wrong.
 
 
@@ -35,6 +37,7 @@ class Voice:
         self._next_takes: dict[str, int] = {}
         self._level = 0
         self._calm = False
+        self._last_phrase = ""
 
     def configure(self, now: int, settings: "Settings") -> None:
         voice = settings["voice"]
@@ -52,14 +55,24 @@ class Voice:
             self._speaker.close()
             self._speaker = None
 
+    def is_audible(self) -> bool:
+        return bool(self._packs and self._level)
+
+    def can_say(self, announcement: "Announcement") -> bool:
+        return voice_pack.has(self._packs, phrases.phrases_for(announcement))
+
     def parts_for(self, announcement: "Announcement", cues: "Sequence[Cue]") -> "list[Any] | None":
         """Return the announcement's jingle, if it has one, and then its phrases.
 
         Returns None if a phrase is missing, because half a message is worse than a tune.
         """
-        if not (self._packs and self._level):
+        if not self.is_audible():
             return None
-        parts: list[Any] = phrases.phrases_for(announcement)
+        if announcement["kind"] == "wait":
+            return [Cue(0, ((DARK, 1000 * announcement["seconds"]),))]
+        parts: list[Any] = []
+        for phrase in phrases.phrases_for(announcement):
+            parts += self._or_older(phrase)
         if not voice_pack.has(self._packs, parts):
             return None
         ms = phrases.JINGLE_MS.get(announcement["kind"])
@@ -70,6 +83,21 @@ class Voice:
         jingle.tune, jingle.ms = cues[0].tune, ms * 2 // 3 if self._calm else ms
         return [jingle] + parts
 
+    def _or_older(self, phrase: str) -> list[str]:
+        """Return the phrase, or those that stand in for it in a pack from an earlier release.
+
+        A family's own recording of the older phrases is preferred to the shipped voice's newer one.
+        """
+        older = phrases.OLDER.get(phrase)
+        if older is None:
+            return [phrase]
+        for pack in self._packs:
+            if pack.line(phrase):
+                return [phrase]
+            if older and voice_pack.has([pack], older):
+                break
+        return older
+
     def say(self, now: int, phrase: str, follows_another: bool) -> None:
         if phrase == "ten_seconds" and self.left_ms < _TEN_SECONDS_MS:
             phrase = "time_short"  # The warning has waited for other words, and its number is now false.
@@ -77,6 +105,9 @@ class Voice:
         if found and self._speaker and self._level:
             pack, place = found
             pause_ms = _CALM_PAUSE_MS if self._calm else _PAUSE_MS
+            if self._last_phrase in phrases.LEADING_ON:
+                pause_ms = _SHORT_PAUSE_MS
+            self._last_phrase = phrase
             self._speaker.play(now, pack, place, self._level, now + pause_ms if follows_another else now)
 
     def is_busy(self) -> bool:

@@ -56,6 +56,8 @@ def phonemes(text: str, accent: str) -> str:
         ipa = subprocess.run(command, input=clause, capture_output=True, encoding="utf-8", check=True).stdout
         clauses.append(ipa.strip().replace("-", "") + mark)
     joined = " ".join(clauses)
+    if "(" in joined:  # espeak-ng marks a switch of language in this way, as in "(en)".
+        raise click.ClickException(f"espeak-ng reads a word of {text!r} in another language. Reword it.")
     if accent.startswith("en"):
         for espeak_symbols, kokoro_symbols in _ENGLISH_PHONEMES.items():
             joined = joined.replace(espeak_symbols, kokoro_symbols)
