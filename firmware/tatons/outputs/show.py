@@ -194,10 +194,11 @@ class Show(Output):
             rest = [each for each in news if each["priority"] != VERDICT]  # verdict() has queued that one.
             entries = [self._entry(each) for each in rest]
             lights.add(now, entries)
-            if sound.coach and sound.voice and sound.voice.is_audible():
+            script = sound.coach.script(news, status) if sound.coach else []
+            if sound.voice and sound.voice.is_audible():
                 # News that the script leaves out may still cancel earlier news, so it is added in silence.
                 silent = [Entry(each.priority, each.kind, ()) for each in entries]
-                entries = self._said(sound.coach.script(news, status)) + silent
+                entries = self._said(script) + silent
             sound.add(now, entries)
             left_ms = status["left_ms"] if status["phase"] == "search" else None
             self.step(now, -1 if left_ms is None else left_ms, True)
