@@ -13,6 +13,9 @@ from tatons_host.simulator.site import archive, folder, runtime
 
 pytest.register_assert_rewrite("simulator.tab", "simulator.firefox")
 
+# The voice costs time, so most tests' user has turned off the one that the page turned on.
+_HAS_CHOSEN_SILENCE = 'try { localStorage["tatons.voice"] ??= "en"; } catch {}'
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -31,9 +34,11 @@ def opened(browser):
     with ExitStack() as stack:
         tabs = []
 
-        def make(kind, where, script="", clock=False, **options):
+        def make(kind, where, script="", clock=False, speaks=False, **options):
             context = stack.enter_context(browser.new_context(**{"locale": "en", **options}))
             context.add_init_script(script or ";")
+            if not speaks:
+                context.add_init_script(_HAS_CHOSEN_SILENCE)
             if clock:  # The page's timers then run only when the test runs them.
                 context.clock.install(time=0)
                 context.clock.pause_at(3600)

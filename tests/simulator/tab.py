@@ -82,6 +82,9 @@ class Tab:
         self.page.evaluate("document.fullscreenElement && document.exitFullscreen()")
         self.page.set_viewport_size({"width": width, "height": height})
 
+    def join(self, elf):
+        self.afresh(self.page.locator(f"#players [data-elf='{elf}']")).click()
+
     def open_workbench(self):
         self.in_menu("#open-workbench")
 

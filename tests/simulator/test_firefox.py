@@ -33,7 +33,7 @@ def test_the_file_plays_by_touch_on_a_phones_screen_and_keeps_its_flash(firefox,
     firefox.point("#setting-mode [value=practice]", "touch")  # It has no clock to race.
     firefox.says("Game: practice", "settings-answer")
     firefox.open(one_file.as_uri(), 390, 720)
-    firefox.says("the bag will ask for a terrain")
+    firefox.says("no ogre and no clock", "hint")
     firefox.point("#button", "touch")
     firefox.says("Pick that token")
     target = firefox.value("document.querySelector('#clearing .caption').textContent")
@@ -54,10 +54,10 @@ def test_a_race_by_keyboard_alone(firefox, serve):
     firefox.keys(ESCAPE)
     firefox.tab_to("Star button")
     firefox.keys(" ")
-    firefox.says("Player 1, find grass")
+    firefox.says("Pointy elf, find grass")
     firefox.value("document.querySelector('[data-tag=grass1]').focus()")
     for keys, then in [(0, "sand"), (2, "ice"), (2, "snow"), (6, "grass")]:
         firefox.keys(*[RIGHT] * keys, ENTER)
         firefox.says(f"find {then}")
     firefox.point("[data-tag=grass2]", "mouse")
-    firefox.says("Player 1 wins!")
+    firefox.says("Pointy elf wins!")

@@ -93,6 +93,8 @@ def test_the_pages_settings_are_the_firmwares():
     def type_of(setting):
         if isinstance(setting.default, list | tuple):
             return "string[]"
+        if setting.name == "terrains":  # It is the first few, or a list of any.
+            return "number | string[]"
         values = [*setting.choices, *(setting.numbers or ())]
         return " | ".join(sorted({TYPESCRIPT_NAMES[type(value).__name__] for value in values}))
 

@@ -34,8 +34,8 @@ def test_a_relay_at_the_table_by_touch_with_the_screen_awake(table):
     t.touch(t.page.locator("#button"))
     for terrain, then in [
         ("sand", "Oops"),
-        ("grass", "Player 2 found"),
-        ("grass", "Player 1 found"),
+        ("grass", "Round elf found"),
+        ("grass", "Pointy elf found"),
         ("ice", "ice!"),
     ]:
         t.touch(t.page.locator(f"[data-terrain={terrain}]"))
@@ -50,16 +50,6 @@ def test_a_relay_at_the_table_by_touch_with_the_screen_awake(table):
     t.choose_way("screen")
     expect(t.page.locator("#open-bag")).to_be_visible()
     eventually(lambda: t.page.evaluate("fakes.locks.size") == 0)
-
-
-def test_a_card_is_played_at_the_table(table):
-    t = table(**PHONE)
-    t.choose_way("table")
-    t.click("Cards")
-    t.check_in_sight("#pictures .card, #button")
-    t.click("Practice")
-    t.says("the bag will ask for a terrain")
-    expect(t.page.locator("#pictures [data-terrain]")).to_have_count(6)
 
 
 def test_the_table_says_where_the_pawns_stand_while_a_change_waits(table):
@@ -114,8 +104,10 @@ def test_a_relay_is_won_on_a_phone_from_its_very_first_permission_prompt(table):
     t.says("second ice token")
     for serial_number in stickers[5:]:
         present(serial_number)
-    t.says("start the timer")
-    t.check_in_sight("#ring, #board, #button, #next")
+    t.says("Touch your elves")
+    t.join(3)
+    t.says("Hello, Zigzag elf!", "news")
+    t.check_in_sight("#board, #button, #next")
     t.touch(t.page.locator("#button"))
     t.says("Hold that token to the back of the phone")
     t.do("wait 1")
@@ -207,9 +199,9 @@ def plugged(table):
 def test_a_real_bags_game_shows_and_its_settings_and_backups_work(plugged, tmp_path):
     t, bag = plugged
     t.choose_way("serial")
-    t.says("Player 2, find sand! Tap that token on the reader.")
+    t.says("Round elf, find sand! Tap that token on the reader.")
     bag.play("tap sand1")
-    t.says("Player 2 found sand!", "news")
+    t.says("Round elf found sand!", "news")
     expect(t.page.locator("#elf1")).to_have_attribute("data-position", "2")
     t.click("Settings")
     t.choose("Players", "3")
@@ -225,6 +217,11 @@ def test_a_real_bags_game_shows_and_its_settings_and_backups_work(plugged, tmp_p
     t.click("Yes, do it")
     t.says("class.txt is restored", "settings-answer")
     assert bag.board.state()["mode"] == "race"
+    t.click("Done")
+    t.join(4)
+    t.says("Flower elf, press the star button")
+    assert (bag.board.state()["seats"], t.state()["joined"]) == ([4], [])
+    t.click("Settings")
     t.page.click("#card-maker summary")
     t.page.select_option("#card-kind", label="Race")
     t.click("Make this card")
@@ -239,7 +236,7 @@ def test_a_real_bags_game_shows_and_its_settings_and_backups_work(plugged, tmp_p
     t.says("cannot store it", "settings-answer")
     t.click("Done")
     t.choose_way("screen")
-    t.says("Player 1, press the star button")
+    t.says("Touch your elves")
     eventually(lambda: not t.page.evaluate("fakes.port.opened"))
 
 
@@ -269,7 +266,7 @@ def test_a_port_that_is_not_chosen_busy_or_silent_is_explained(plugged):
     t.page.evaluate("fakes.picks = 'none'")
     t.choose_way("serial")
     t.click("Done")
-    t.says("Player 1, press")
+    t.says("Touch your elves")
     t.page.evaluate("fakes.picks = 'forbidden'")
     t.choose_way("serial")
     t.says("does not let this page use USB", "news")

@@ -25,7 +25,8 @@ def test_every_announcement_has_news_or_is_listed_as_needing_none():
 
 @pytest.mark.parametrize("kind", NEWS_FIELDS)
 def test_news_names_only_the_announcements_values(kind):
-    texts = " ".join(text for _, text in leaves({kind: PAGE["news"].get(kind, "")}))
+    sentences = {table: PAGE[table].get(kind, "") for table in ("news", "on_screen")}
+    texts = " ".join(text for _, text in leaves(sentences))
     values = NEWS_FIELDS[kind]
     assert set(re.findall(r"{(\w+)}", texts)) <= {
         *values,
@@ -78,3 +79,16 @@ def test_the_note_on_terrains_names_each_game_that_draws_from_them():
     uses = {mode: modes.named(mode).uses for mode in settings.MODES}
     boardless = {mode for mode in uses if "terrains" in uses[mode] and "circuit" not in uses[mode]}
     assert {mode for mode in uses if mode in PAGE["notes"]["terrains"]} == boardless
+
+
+@pytest.mark.parametrize("language", words.LANGUAGES)
+def test_no_child_is_called_by_a_number(language):
+    texts = [text for _, text in leaves(words.load(language)["page"])]
+    assert [text for text in texts if re.search(r"(?i)(player|joueur)\s[{\d]", text)] == []
+
+
+def test_the_screens_own_game_asks_nobody_to_move_anything():
+    news = {**PAGE["news"], **PAGE["on_screen"]}
+    orders = re.compile(r"(?i)\b(move|put|lay|leave it|back in the bag|pawns)\b")
+    assert set(PAGE["on_screen"]) <= set(PAGE["news"])
+    assert [text for _, text in leaves(news) if orders.search(text)] == []

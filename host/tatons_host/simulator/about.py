@@ -10,7 +10,7 @@ from tatons.game.timed import PAUSE_HOLD_MS
 from tatons.inputs.taps import AWAY_MS
 from tatons.link.commands import ANSWERS
 from tatons.setup import keys
-from tatons.setup.shortcuts import GENTLE, NEW_GAME_TAPS
+from tatons.setup.shortcuts import NEW_GAME_TAPS
 from tatons.state import cards, settings
 from tatons_host import odds
 from tatons_host.device.ports import RASPBERRY_PI
@@ -44,10 +44,13 @@ def about() -> dict[str, Any]:
         "code": keys.GROWN_UP_CODE,
         "guarded": keys.NEED_THE_CODE,
         "new_game": NEW_GAME_TAPS,
-        "gentle": cards.parse(GENTLE, settings.DEFAULTS)[0],
         "deck": [
             {"name": name, "words": words, "uid": _virtual_uid(8, index)}
             for index, (name, words) in enumerate(zip(cards.DECK, cards.DECK_WORDS))
+        ],
+        "elves": [
+            {"name": name, "words": words, "uid": _virtual_uid(9, index)}
+            for index, (name, words) in enumerate(zip(cards.ELVES, cards.ELF_WORDS))
         ],
         "next": cards.NEXT,
         "speaker": {"rate": speech_codec.RATE, "silence": speech_codec.SILENCE},

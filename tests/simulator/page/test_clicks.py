@@ -17,7 +17,7 @@ def test_a_screen_readers_click_is_one_press(table):
 def test_a_double_click_does_one_thing(table):
     t = table(f"{FOUR}; set circuit grass grass ice snow; press")
     t.page.dblclick("[data-tag=grass1]")
-    t.says("Player 2, find grass")
+    t.says("Round elf, find grass")
     t.do("until time_up; wait 2; press; wait 2; send new_game; press; tap grass1; hold 1.2")
     t.page.get_by_role("button", name="Take back: grass").dblclick()
     t.says("taken back", "news")
@@ -30,7 +30,7 @@ def test_a_double_click_does_one_thing(table):
 def test_a_double_click_on_the_star_starts_a_new_game_but_not_its_timer(table):
     t = table(f"{FOUR}; press;" + ";".join(f"tap {tag}" for tag in LAP) + "; wait 2", clock=True)
     t.page.dblclick("#button")
-    t.says("start the timer")
+    t.says("Touch your elves")
     t.settle()
     assert t.state()["phase"] == "ready"
 
@@ -56,7 +56,7 @@ def test_a_finger_feels_before_it_pulls_and_the_blind_bag_lies_still(table):
     )
     assert (sorted(glimpses), taps()) == (["0"] * 11 + ["1"], 0)
     t.touch(right)
-    t.says("Player 1 found grass!", "news")
+    t.says("Pointy elf found grass!", "news")
     assert [feel for feel, old in zip(feels(), before) if feel != old] == [None]
     t.touch(wrong)
     t.touch(wrong)
@@ -116,11 +116,11 @@ def test_a_resting_thumb_blocks_nothing_and_any_touch_can_be_taken_back(table):
     touch_while_resting("#board", "snow")
     t.says("Oops, that was snow", "news")
     t.click("Take back: snow")
-    t.says("Player 2, find grass")
+    t.says("Round elf, find grass")
     assert t.state()["elves"] == [1]
     touch_while_resting("#board", "grass")
     t.says("roll for the ogre")
     t.check_in_sight("#guide-actions button")
-    touch_while_resting("#button", "grass")
+    t.click("Take back: grass")
     t.says("Paused")
     assert (t.state()["elves"], t.state()["die"]) == ([1], 0)

@@ -13,11 +13,11 @@ pytestmark = pytest.mark.slow
 
 def test_a_relay_by_mouse_and_its_download_replays_to_the_same_events(table):
     t = table(f"{FOUR}; dice 1")
-    t.says("Player 1, press the star button to start")
+    t.says("Touch your elves")
     t.click("Star button")
-    t.says("Player 1, find grass")
+    t.says("Pointy elf, find grass")
     t.token("grass1")
-    t.says("Player 2, find sand")
+    t.says("Round elf, find sand")
     t.token("pebbles1")
     t.says("Oops, that was pebbles", "news")
     expect(t.page.locator("[data-tag=grass1]")).to_have_accessible_name("grass 1, out on the table")
@@ -56,23 +56,24 @@ def test_a_race_by_keyboard_alone(table):
     keys.press("Escape")
     t.tab_to("Star button")
     keys.press("Space")
-    t.says("Player 1, find grass")
+    t.says("Pointy elf, find grass")
     keys.down("Enter")
     t.do("wait 1.2")
     t.says("Paused")
-    expect(t.page.locator("#board")).to_have_accessible_name(re.compile("Player 1’s elf is on snow"))
+    expect(t.page.locator("#board")).to_have_accessible_name(re.compile("Pointy elf is on snow"))
     keys.up("Enter")
     keys.press("Enter")
     for tag in LAP:
-        t.says(f"Player 1, find {tag[:-1]}")
+        t.says(f"Pointy elf, find {tag[:-1]}")
         t.tab_to(f"{tag[:-1]} {tag[-1]}")
         keys.press("Enter")
-    t.says("Player 1 wins!")
+    t.says("Pointy elf wins!")
     t.check_accessible()
 
 
 def test_a_token_can_be_left_on_the_reader(table):
     t = table()
+    t.open_workbench()
     t.click("stay on the reader", "radio")
     t.token("ice2")
     t.do("wait 2")
@@ -108,13 +109,13 @@ def test_a_reload_and_a_seventh_window_show_the_same_game(table):
 
 def test_practice_and_the_timer_and_die_are_playable(table):
     t = table("set mode practice")
-    t.says("the bag will ask for a terrain")
+    t.says("no ogre and no clock", "hint")
     t.click("Star button")
     t.says("Take your time", "hint")
     t.token(t.state()["target"] + "1")
-    t.says("Player 1 found", "news")
+    t.says("Pointy elf found", "news")
     t.do("set mode timer; dice 3")
-    t.says("start the timer")
+    t.says("Touch your elves")
     t.click("Star button")
     t.says("be your own referee")
     t.do("hold 1")
@@ -142,7 +143,7 @@ def test_the_players_show_where_the_line_is(table):
 def test_on_the_screen_a_flag_moves_the_line(table):
     t = table("set circuit b; set line tapped")
     t.page.locator(".gap").nth(3).click()
-    t.says("The line goes after sand, and before snow, ice (from tile 2).", "news")
+    t.says("The line goes after sand, and before snow, ice.", "news")
     assert t.state()["line"] == 3
 
 

@@ -25,11 +25,12 @@ def test_the_guide_leads_through_enrolment(table):
     t.token("grass1")
     t.says("first grass token")
     t.do("wait 1.2;" + ";".join(f"tap {terrain}{twin}" for terrain in TERRAINS for twin in (2, 1)))
-    t.says("start the timer")
+    t.says("Touch your elves")
 
 
 def test_the_guide_leads_through_set_up_teaching_and_mending(table):
     t = table()
+    t.open_workbench()
     t.click("Hold 3\N{NO-BREAK SPACE}s")
     t.says("Set-up: tap a token")
     t.click("sand 1, Players")
@@ -50,7 +51,7 @@ def test_the_guide_leads_through_set_up_teaching_and_mending(table):
     t.token("ice1")
     t.says("tap the new ice token")
     t.page.get_by_role("button", name="new tag").click()
-    t.says("start the timer")
+    t.says("Touch your elves")
     expect(t.page.locator("#open-bag .token")).to_have_count(12)
     expect(t.page.locator("[data-tag=ice2]")).to_have_count(0)
     assert t.state()["circuit"] == ["ice", "snow", "sand", "grass"]
@@ -77,13 +78,13 @@ def test_the_guide_offers_undo_and_explains_sleep_and_faults(table):
 
 def test_french_on_a_phone_follows_the_browser_and_the_choice_is_kept(table):
     t = table("set players 4", locale="fr-CA", **PHONE)
-    t.says("Joueur 1, appuie sur le bouton étoile")
+    t.says("Touchez chacun votre lutin")
     t.open_workbench()
     t.says("Toute écriture échoue", "faults")
     t.check_accessible()
     t.click("English")
     t.page.reload()
-    t.says("Player 1, press")
+    t.says("Touch your elves")
     expect(t.page.locator("html")).to_have_attribute("lang", "en")
 
 
@@ -99,7 +100,7 @@ def test_every_error_of_the_bag_and_the_parsers_is_french_on_the_french_page(tab
         t.click("Jouer")
         t.says(wanted, "step-answer")
     t.do("send undo")
-    t.says("Le sac refuse : il n’y a aucun coup à annuler", "news")
+    t.says("Le boîtier refuse : il n’y a aucun coup à annuler", "news")
     worded = """async (error) => (await import("page/words.js")).sayError(error)"""
     for of_another_release in [{"message": "no"}, {"message": "no", "code": "later", "values": {}}]:
         assert t.page.evaluate(worded, of_another_release) == typeset("refusé (détail en anglais : no)")
@@ -111,12 +112,11 @@ def test_the_news_is_gone_once_it_is_no_longer_true(table):
     t.token(LAP[-1])
     t.says("Well done!", "news")
     t.do("wait 1.5; press")
-    t.says("start the timer")
-    expect(news).to_have_text(
-        "Well done! The ogre goes off to sulk. A new game: pawns to the start. Put all the tokens in the bag."
-    )
+    t.says("Touch your elves")
+    expect(news).to_have_text("Well done! The ogre goes off to sulk. A new game!")
     t.do("send undo")
     t.says("The bag refuses", "news")
+    t.open_workbench()
     t.click("Hold 1\N{NO-BREAK SPACE}s")
     expect(news).to_be_empty()
     t.do("set circuit grass grass grass ice; press; tap grass1; tap grass2")

@@ -3,77 +3,120 @@
 import pytest
 from playwright.sync_api import expect
 
-from simulator.tab import PHONE
+from simulator.tab import FOUR, LAP, PHONE
 from tatons.rules import TERRAINS
-from tatons_host.words import LANGUAGES
 
 pytestmark = pytest.mark.slow
 
-SMALL = [(375, 553), (667, 375), (568, 320)]
-UNREADABLE = """(selector) => [...document.querySelectorAll(selector)].filter((one) => one.textContent && (
-    !one.innerText.trim() || !one.offsetHeight || parseFloat(getComputedStyle(one).fontSize) < 11
-    || one.scrollHeight > one.clientHeight + 2 || one.scrollWidth > one.clientWidth + 2
-)).map((one) => one.id || one.textContent)"""
+# These are the two smallest screens, then one on each side of every step in layout.css.
+SIZES = [
+    (320, 460),
+    (568, 270),
+    (320, 568),
+    (390, 720),
+    (500, 460),
+    (510, 460),
+    (844, 390),
+    (768, 1024),
+    (1024, 600),
+]
+# Each entry has the steps that lead on from the one before, and the phase that they reach.
+SITUATIONS = [
+    (
+        "send join 4; send join 3; send join 2; send join 1; set circuit b; set fair_play off; set turn_seconds 10; dice 3 3 3",
+        "ready",
+    ),
+    ("press; tap pebbles1; tap pebbles2", "search"),
+    ("hold 1.2", "paused"),
+    ("press; until time_up; wait 2", "roll"),
+    ("press; wait 1", "over"),
+    (f"set mode race; {FOUR}; set line tapped", "ready"),
+    ("set line 0; press;" + ";".join(f"tap {tag}" for tag in LAP), "over"),
+    ("set mode timer; press; until time_up; wait 2; press; wait 1", "ready"),
+    ("set mode memory; press", "search"),
+    ("set mode practice; fault battery_low; wait 2; press; tap ice1", "search"),
+    ("fault battery_ok; set mode relay; set lock on; hold 3; tap bridge1", "setup"),
+    ("hold 3; set lock off; hold 3; tap bridge1; tap bridge2; press; tap ice1", "teach"),
+    ("send enrol; tap grass1", "enrol"),
+]
+# This lists whatever scrolls, is cut off, is too small, or is covered so that a finger would miss it.
+FLAWS = """async () => {
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
+    const overflows = (one) => one.scrollHeight > one.clientHeight + 1 || one.scrollWidth > one.clientWidth + 1;
+    const isOutOfReach = (one) => {
+        const { left, top, right, bottom, width, height } = one.getBoundingClientRect();
+        const isWhole = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+        const isHit = one.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+        return !(isWhole && isHit && Math.min(width, height) >= 34);
+    };
+    return [
+        ...all("html, #game, #guide, .token small").filter(overflows),
+        ...all("#play button").filter(isOutOfReach),
+        ...all("#next, .token small").filter((one) => parseFloat(getComputedStyle(one).fontSize) < 11),
+    ].map((one) => one.id || one.ariaLabel || one.textContent);
+}"""
 
 
-def test_every_card_has_a_name_that_can_be_read(table):
-    t = table(locale="fr")
-    for way, role, box in [("screen", "radio", "#deck"), ("table", "button", "#pictures")]:
+def test_nothing_scrolls_and_all_is_within_reach_in_every_phase_on_any_screen(table):
+    t = table(locale="fr", reduced_motion="reduce")  # French has the longer sentences.
+    flaws = []
+    for way in ("table", "screen"):
+        t.do("latch")  # This starts a new bag.
         t.choose_way(way)
-        t.click("Cartes", role)
-        expect(t.page.locator(f"{box} .card small")).to_have_count(12)
-        for size in [*SMALL, (1180, 820)]:
-            t.resize(*size)
-            assert t.page.evaluate(UNREADABLE, f"{box} small") == [], (way, size)
+        for steps, phase in SITUATIONS:
+            t.do(steps)
+            expect(t.page.locator("body")).to_have_attribute("data-phase", phase)
+            for size in SIZES if way == "table" else SIZES[:4]:
+                t.resize(*size)
+                found = t.page.evaluate(FLAWS)
+                board = t.page.locator("#board").bounding_box()
+                is_copied = way == "table" and t.page.locator("[data-stage=star] .laid").count()
+                least = min(0.8 * min(size), 0.6 * max(size)) if is_copied else 110
+                if min(board["width"], board["height"]) < least:
+                    found.append(f"a board of {board['width']:.0f} x {board['height']:.0f}")
+                flaws += [f"{way}, {size}, after {steps}: {found}"] if found else []
+    assert not flaws, "\n".join(flaws)
 
 
-@pytest.mark.parametrize("places", [4, 13, 24, 64])
-def test_any_circuit_fits_on_a_phone_with_no_picture_over_another(table, places):
-    t = table("set circuit " + " ".join(TERRAINS[index % 6] for index in range(places)), **PHONE)
-    expect(t.page.locator(".tile")).to_have_count(min(8, places))
-    spots = t.page.locator(".place image").evaluate_all(
-        "all => all.map(({ x, y, width }) => [x, y, width].map(length => length.baseVal.value))"
-    )
-    assert len(spots) == places
-    for index, (x, y, size) in enumerate(spots):
-        assert abs(complex(x + size / 2, y + size / 2)) + size / 2 <= 500
-        assert all(abs(complex(x - other_x, y - other_y)) >= size for other_x, other_y, _ in spots[:index])
+def test_at_a_table_the_die_is_whole_and_has_its_pips(table):
+    t = table(viewport={"width": 320, "height": 460}, reduced_motion="reduce")
+    t.choose_way("table")
+    for face in (1, 2, 3):
+        t.do(
+            f"set ogre_gap 3; set turn_seconds 10; dice {face}; press; tap grass1; until time_up; wait 2; press"
+        )
+        expect(t.page.locator(".die circle")).to_have_count(face)
+        assert t.page.locator(".die").bounding_box()["width"] >= 70
+        expect(t.page.locator("#ring")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("motion", "hops"), [("no-preference", 1), ("reduce", 0)])
-def test_pawns_hop_unless_motion_is_reduced(table, motion, hops):
-    t = table("press", reduced_motion=motion)
+def test_any_circuit_fits_on_a_phone_with_no_picture_over_another(table):
+    t = table(**PHONE)
+    for places in (4, 13, 24, 64):
+        t.do("set circuit " + " ".join(TERRAINS[index % 6] for index in range(places)))
+        expect(t.page.locator(".place image")).to_have_count(places)
+        expect(t.page.locator(".tile")).to_have_count(min(8, places))
+        spots = t.page.locator(".place image").evaluate_all(
+            "all => all.map(({ x, y, width }) => [x, y, width].map(length => length.baseVal.value))"
+        )
+        for index, (x, y, size) in enumerate(spots):
+            assert abs(complex(x + size / 2, y + size / 2)) + size / 2 <= 500
+            assert all(
+                abs(complex(x - other_x, y - other_y)) >= size for other_x, other_y, _ in spots[:index]
+            )
+
+
+def test_pawns_hop_unless_motion_is_reduced(table):
+    t = table("press")
     t.page.evaluate(
         """() => new MutationObserver(() => (window.hops ||= elf1.getAnimations().length))
             .observe(elf1, { attributes: true })"""
     )
-    t.token("grass1")
-    expect(t.page.locator("#elf1")).to_have_attribute("data-position", "1")
-    assert t.page.evaluate("hops") == hops
-
-
-@pytest.mark.parametrize("locale", LANGUAGES)
-def test_all_that_a_game_needs_is_in_sight_on_any_screen(table, locale):
-    t = table("set players 4; press; tap grass1; hold 1.2", locale=locale)
-    for way, wanted in [("screen", "#open-bag .token, #ring"), ("table", "#pictures .token, #ring")]:
-        t.choose_way(way)
-        for size in [*SMALL, (320, 568), (390, 720), (844, 390), (820, 1180), (1180, 820), (1280, 650)]:
-            t.resize(*size)
-            board = t.page.locator("#board").bounding_box()
-            assert min(board["width"], board["height"]) >= 170, (way, size)
-            assert t.page.evaluate(UNREADABLE, "#guide p, header button:not(.staged #watch)") == [], (
-                way,
-                size,
-            )
-            t.check_in_sight(
-                f"{wanted}, #board, #button, #next, #guide-actions button, header button:visible"
-            )
-
-
-@pytest.mark.parametrize("size", [(844, 390), (667, 375)])
-def test_long_news_leaves_what_to_do_in_sight_on_a_phone_on_its_side(table, size):
-    t = table("press; tap grass1; hold 1.2", locale="fr", viewport=dict(zip(("width", "height"), size)))
-    t.click("Cartes", "radio")
-    t.click("Plus facile")
-    t.says("En attente", "news")
-    expect(t.page.locator("#next")).to_be_in_viewport(ratio=0.99)
+    for position, (motion, tag, hops) in enumerate(
+        [("reduce", "grass1", 0), ("no-preference", "sand1", 1)], 1
+    ):
+        t.page.emulate_media(reduced_motion=motion)
+        t.token(tag)
+        expect(t.page.locator("#elf1")).to_have_attribute("data-position", str(position))
+        assert t.page.evaluate("hops") == hops

@@ -20,7 +20,7 @@ def test_the_game_goes_on_without_a_lost_token_and_takes_it_back(table):
         t.click("sand")
 
     declare_lost()
-    t.says("press the star button to start")
+    t.says("Touch your elves")
     assert sorted([*t.state()["tokens"].values(), "sand"]) == sorted(whole.values())
     declare_lost()
     t.says("Now tap the new sand token")

@@ -17,6 +17,8 @@ READ = """() => {
             call.map((span) => [Number(span.querySelector("b").textContent), span.querySelector("img").alt])];
 }"""
 PLACE = r"(?:the (first|last) (\w+) of tile (\d)|(\w+) \((?:tile (\d)|(\d+) (past|behind))|(\w+), just)"
+SEATS = {"Pointy": 1, "Round": 2, "Zigzag": 3, "Flower": 4}
+ELF = f"({'|'.join(SEATS)})"
 LIST = rf"({TERRAIN}(?:, {TERRAIN})*)"
 
 
@@ -29,13 +31,13 @@ def by_page(table, text, call):
         return table.counted(table.line - 1, count or 0, terrain or at_start)
 
     def put_elf(owner, *where):
-        table.elves[table.elf(owner)] = place(*where)
+        table.elves[table.elf(SEATS.get(owner))] = place(*where)
 
     def put_ogre(*where):
         table.ogre = place(*where)
 
     def hit(player):
-        table.holder = player
+        table.holder = SEATS[player]
         table.hit()
 
     def face(name):
@@ -49,11 +51,13 @@ def by_page(table, text, call):
             table.put_line(tile, before, after.split(", "))
         ),
         "Each elf starts just behind": lambda: setattr(table, "elves", [table.line - 1] * len(table.elves)),
-        rf"(?:The|Player (\d)'s) elf is on {PLACE}": put_elf,
+        rf"(?:The|{ELF}) elf is on {PLACE}": put_elf,
         rf"(?:The ogre is on|The ogre starts \d behind, on|Move the ogre to) {PLACE}": put_ogre,
         r"The die shows (\d)(?=\. Move the ogre that far)": table.roll,
-        r"Player (\d) found \w+! Leave it out, and move the elf on one": hit,
-        r"Move (?:the|player (\d)'s) elf back one place, and put that token in the bag": table.elf_back,
+        rf"{ELF} elf found \w+! Leave it out, and move the elf on one": hit,
+        rf"Move (?:the|{ELF}) elf back one place, and put that token in the bag": lambda owner: (
+            table.elf_back(SEATS.get(owner))
+        ),
         "Put all the tokens in the bag": lambda: table.out.clear(),
         f"Only these tokens stay out: {LIST}": lambda out: setattr(table, "out", out.split(", ")),
         f"find ({TERRAIN})": lambda terrain: table.want([terrain]),

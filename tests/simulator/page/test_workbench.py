@@ -48,4 +48,4 @@ def test_a_scenario_that_fails_says_where(table):
     t.says("The scenario failed at line 3")
     t.says("game.txt:3: expected hit", "hint")
     t.click("Restart the clock")
-    t.says("Player 2, find grass")
+    t.says("Round elf, find grass")

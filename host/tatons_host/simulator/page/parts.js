@@ -1,8 +1,10 @@
 // Subscribes each part of the page's core to the signals that it needs. The order here is the order of drawing.
 
 import * as bag from "./bag/bag.js";
+import * as deck from "./bag/deck.js";
 import * as pictures from "./bag/pictures.js";
 import * as pod from "./bag/pod.js";
+import "./guide/fit.js";
 import * as guide from "./guide/guide.js";
 import * as news from "./guide/news.js";
 import * as backups from "./panels/backups.js";
@@ -18,12 +20,15 @@ import * as settings from "./panels/settings.js";
 import * as workbench from "./panels/workbench.js";
 import * as pausing from "./pausing.js";
 import { bagReported, engineReported, viewChanged, wayChanged } from "./signals.js";
+import * as language from "./sound/language.js";
 import * as board from "./table/board.js";
 import * as call from "./table/call.js";
 import * as clearing from "./table/clearing.js";
+import * as games from "./table/games.js";
 import * as line from "./table/line.js";
 import * as pawns from "./table/pawns.js";
 import * as players from "./table/players.js";
+import * as stage from "./table/stage.js";
 import * as ways from "./ways.js";
 
 /** @import { View, ViewWithBag } from "./types.js" */
@@ -38,6 +43,8 @@ const PARTS_FOR_ANY_BAG = [
   pawns,
   clearing,
   players,
+  games,
+  stage,
   settings,
   circuit,
   cards,
@@ -47,7 +54,7 @@ const PARTS_FOR_ANY_BAG = [
   pausing,
 ];
 /** @type {Part[]} */
-const PARTS_FOR_THE_SIMULATED_BAG = [pod, bag, pictures, seats, workbench];
+const PARTS_FOR_THE_SIMULATED_BAG = [pod, bag, pictures, deck, seats, workbench, language];
 
 /**
  * @param {View} view
@@ -64,18 +71,18 @@ for (const part of PARTS_FOR_THE_SIMULATED_BAG) {
 viewChanged.subscribe(ways.drawChoices);
 viewChanged.subscribe(guide.draw); // The guide is drawn even with no bag, since it says why there is none.
 
-bagReported.subscribe(({ events, batches, lost, isNewBag }) => {
+bagReported.subscribe(({ bag, events, batches, lost, isNewBag }) => {
   if (isNewBag || lost) news.clear();
-  if (!lost) news.tell(batches, events);
+  if (!lost) news.tell(batches, events, bag);
 });
 bagReported.subscribe(({ events }) => bag.hear(events));
-bagReported.subscribe(({ events }) => pictures.hear(events));
 bagReported.subscribe((report) => call.hear(report.batches, report.bag));
 
 engineReported.subscribe(({ log, events }) => {
   if (log) logs.restart(log);
   if (events) logs.add(events);
 });
+engineReported.subscribe(({ events }) => events?.some(({ event }) => event === "defaults") && language.forgetVoice());
 engineReported.subscribe(({ clock, led }) => workbench.tick({ clock, led }));
 
 wayChanged.subscribe(news.clear);

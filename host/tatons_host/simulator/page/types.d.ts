@@ -9,6 +9,11 @@ export interface Status {
   phase: string;
   player: number;
   players: number;
+  seats: number[];
+  joined: number[];
+  joining: boolean;
+  offer: string | null;
+  way: string;
   elves: number[];
   ogre: number | null;
   target: string | null;
@@ -55,7 +60,7 @@ export interface Settings {
   turn_seconds: number;
   circuit: string;
   taught: string[];
-  terrains: number;
+  terrains: number | string[];
   line: number | string;
   fair_play: string;
   turns: string;

@@ -29,6 +29,9 @@ export function draw(view) {
   bag = view.bag;
 }
 
+/** Whether the game is played with nothing on the table, so that the page moves the pawns and the tokens itself. */
+export const isScreenAlone = ({ reader }) => way === "screen" && !reader;
+
 export const drawChoices = () => rebuild($("way-list"), way, () => Object.entries(WAYS).map(choice));
 
 /** The id of the real bag that the page plays with, or last played with; "" if there is none. */

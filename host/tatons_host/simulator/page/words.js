@@ -28,7 +28,7 @@ export const terrainNames = (terrains) => terrains.map(terrainName).join(", ");
 
 export const keyName = (terrain) => named(`keys.${about.keys[terrain].name}`, terrain);
 
-export const cardName = (card) => named(`cards.${card}`, card);
+export const cardName = (card) => named(card.startsWith("elf_") ? card.replace("elf_", "elves.") : `cards.${card}`, card);
 
 export const settingName = (name) => named(`settings.${name}.name`, named(`actions.${name}`, name));
 

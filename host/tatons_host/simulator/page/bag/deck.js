@@ -7,12 +7,22 @@ import { act } from "../link/link.js";
 import { cardName, say, settingIs, settingName, terrainNames } from "../words.js";
 import { tap } from "./hands.js";
 
+const PRINTED = [...about.elves, ...about.deck];
+
 let bag = null;
+
+const printedCard = (words) => PRINTED.find((card) => card.words === words);
+
+/** The picture of an elf, or of a card of the printed deck. */
+export const cardPicture = (name) => (name.startsWith("elf_") ? name.replace("_", "") : `card_${name}`);
+
+/** Taps the virtual tag of the elf or the card that the bag is asking to learn. */
+export const tapPrinted = (name) => tap(PRINTED.find((card) => card.name === name).uid);
 
 /** { name, picture, own } of the card that is stored as these words. */
 export function describe(words, uid) {
-  const printed = about.deck.find((card) => card.words === words);
-  if (printed) return { name: cardName(printed.name), picture: `card_${printed.name}` };
+  const printed = printedCard(words);
+  if (printed) return { name: cardName(printed.name), picture: cardPicture(printed.name) };
   const part = (word) => {
     const [name, value] = word.split("=");
     if (value === about.next) return say("cards.next", { setting: settingName(name) });
@@ -22,7 +32,7 @@ export function describe(words, uid) {
   return { name: customisation.cardName(words, uid) || words.split(" ").map(part).join(say("separator")), picture: "bag", own: true };
 }
 
-export const ownCards = ({ cards }) => Object.entries(cards).filter(([, words]) => !about.deck.some((card) => card.words === words));
+export const ownCards = ({ cards }) => Object.entries(cards).filter(([, words]) => !printedCard(words));
 
 /** Each of a bag's cards as { uid, words, name, picture, own }. Those that would read alike are numbered. */
 export function labelled(cards) {
@@ -33,14 +43,17 @@ export function labelled(cards) {
   });
 }
 
-export function draw(view, box = $("deck")) {
+export function draw(view) {
   bag = view.bag;
   const printed = about.deck.map(({ uid, words }) => ({ uid, words, ...describe(words) }));
-  rebuild(box, ownCards(bag), () => [...labelled(ownCards(bag)), ...printed].map(card));
+  rebuild($("deck"), ownCards(bag), () => [...labelled(ownCards(bag)), ...printed].map(card));
 }
 
 function card({ uid, words, name, picture, own }) {
-  const onclick = () => use(uid, words);
+  const onclick = () => {
+    $("card-choice").close();
+    use(uid, words);
+  };
   if (own) return html("button", { class: "card own", onclick }, name); // Only its words tell it from another.
   return html("button", { class: "token card", title: name, "aria-label": name, onclick }, image(picture), html("small", {}, name));
 }
@@ -51,3 +64,5 @@ async function use(uid, words) {
   const known = Object.keys(bag.cards).find((other) => bag.cards[other] === words);
   if (known || !(await act(`card ${uid} ${words}`)).problem) tap(known ?? uid);
 }
+
+$("open-cards").addEventListener("click", () => $("card-choice").showModal());

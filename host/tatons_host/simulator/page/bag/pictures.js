@@ -3,32 +3,16 @@
 import { $, html, image, rebuild } from "../dom.js";
 import { about } from "../given.js";
 import { play } from "../link/link.js";
-import { redraw } from "../view.js";
 import { keyName, terrainName } from "../words.js";
-import * as deck from "./deck.js";
 import { isPushed, tap, tapWithButtonHeld, tokenFor } from "./hands.js";
 import { spare, terrainsInUse, tokens, tokensOf } from "./tags.js";
 
 let view = null;
 let isMending = false; // A second touch must not land in the game, while the first is still being played.
 
-/** Whether the cards lie in place of the pictures, for one card's sake. */
-export let showingCards = false;
-
-export function showCards(wanted) {
-  showingCards = wanted;
-  redraw();
-}
-
-export function hear(events) {
-  if (events.some(({ event }) => ["card", "turn", "resumed"].includes(event))) showingCards = false;
-}
-
 export function draw(newest) {
   view = newest;
   if (view.bag.phase !== "mend") isMending = false;
-  $("pictures").classList.toggle("cards", showingCards);
-  if (showingCards) return deck.draw(view, $("pictures"));
   const caption = view.bag.phase === "setup" ? keyName : terrainName;
   const terrains = terrainsInUse(view.bag);
   rebuild($("pictures"), [view.bag.phase === "setup", terrains], () =>

@@ -1,15 +1,15 @@
 // The big button: down for as long as a finger or a key is, and two holds for those who cannot hold.
 
-import { $, image, rebuild, setText } from "../dom.js";
+import { $, setText } from "../dom.js";
 import { repeats } from "../double-click.js";
 import { about } from "../given.js";
 import { play } from "../link/link.js";
 import { say } from "../words.js";
 import { isPushed, push } from "./hands.js";
-import { tokens } from "./tags.js";
 
 const button = $("button");
 const KEYS = [" ", "Enter"];
+const AWAITING_A_PRESS = ["ready", "resume", "to_roll", "play_again", "asleep"];
 let clickIsSpent = false; // The click that ends a touch or a key is no second press.
 
 const release = () => push(false);
@@ -47,8 +47,7 @@ $("long-hold").addEventListener("click", () => play(`hold ${about.long_hold}`));
 export function draw(view) {
   button.classList.toggle("down", Boolean(view.button));
   button.toggleAttribute("data-repeats", ["setup", "cards"].includes(view.bag.phase)); // There presses step.
-  const face = tokens(view).find(({ uid }) => view.on_reader.includes(uid))?.face;
-  rebuild($("tap-spot"), face, () => [face && image(face)]);
+  document.body.classList.toggle("awaits-press", AWAITING_A_PRESS.includes(view.bag.prompt[0]));
   setText($("short-hold"), say("pod.hold", { seconds: about.short_hold }));
   setText($("long-hold"), say("pod.hold", { seconds: about.long_hold }));
 }

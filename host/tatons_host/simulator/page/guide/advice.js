@@ -1,25 +1,27 @@
 // What to do next, put into words from the prompt that the bag reports.
 
 import { isBlind } from "../bag/bag.js";
+import { cardPicture, tapPrinted } from "../bag/deck.js";
 import { tapWithButtonHeld, tokenFor } from "../bag/hands.js";
-import { showCards, showingCards } from "../bag/pictures.js";
 import { hasRealSet, hasSet } from "../bag/tags.js";
 import { $ } from "../dom.js";
 import { about } from "../given.js";
 import { act, control, play, takeOver } from "../link/link.js";
 import { saveBackup } from "../panels/backups.js";
 import { isAtRisk } from "../panels/persistence.js";
-import { choose, learnStickers, nfcTrouble, way } from "../ways.js";
+import { isBetweenGames } from "../table/layout.js";
+import { playerName, playerPicture } from "../table/names.js";
+import { choose, isScreenAlone, learnStickers, nfcTrouble, way } from "../ways.js";
 import { canSay, cardName, number, say, sayError, settingName, terrainName, terrainNames, valueName } from "../words.js";
 import { layoutSentences, promptOf } from "./announcements.js";
 
 const action = (name, does, fields) => [say(`action.${name}`, fields), does];
 
-/** { next, hint, picture, actions }, where an action is [its label, what it does]. */
+/** { next, hint, picture, actions, isWarning }, where an action is [its label, what it does]. A warning's hint matters more than the news. */
 export function advise(view) {
   const { bag } = view;
   const fields = {
-    player: bag?.player,
+    player: bag && playerName(bag, bag.player),
     terrain: bag?.target && terrainName(bag.target),
     feel: bag?.target && say(`feel.${bag.target}`),
     short: about.short_hold,
@@ -33,23 +35,23 @@ export function advise(view) {
     picture: "bag",
     actions: [],
   });
-  if (view.lost) return { ...told(view.lost), actions: CURES[view.lost]?.() ?? [] };
+  if (view.lost) return { ...told(view.lost), actions: CURES[view.lost]?.() ?? [], isWarning: true };
   const prompt = promptOf(bag);
-  const advice = aboutTheBench(view, told) ?? aboutTheBag(view, told) ?? (PROMPTS[prompt.kind] ?? PROMPTS.keys)(view, told, prompt);
+  const trouble = aboutTheBench(view, told) ?? aboutTheBag(view, told);
+  const advice = trouble ?? (PROMPTS[prompt.kind] ?? PROMPTS.keys)(view, told, prompt);
+  advice.isWarning = Boolean(trouble);
   if (bag.phase === "ready" && !bag.started && !nfcTrouble && isAtRisk(bag)) {
     advice.hint = `${advice.hint} ${say("hint.at_risk")}`.trim();
+    advice.isWarning = true;
     advice.actions.push([say("backups.save"), saveBackup]);
   }
   const warnings = [...bag.faults.filter((part) => canSay(`fault.${part}`)), ...(view.unkept ? ["unkept"] : [])];
   if (view.damaged) advice.hint = say("fault.damaged");
   else if (warnings.length) advice.hint = warnings.map((part) => say(`fault.${part}`)).join(" ");
+  advice.isWarning ||= view.damaged || warnings.length > 0;
   if (view.playing) {
     advice.hint = say(view.playing.file ? "hint.scenario" : "hint.step", view.playing);
     advice.actions = [...(view.paused ? advice.actions : []), action("stop", () => control({ stop: true }))];
-  }
-  const ticking = bag.phase === "search" && bag.left_ms !== null;
-  if (way === "table" && (showingCards || (!ticking && bag.phase !== "roll" && hasSet(bag)))) {
-    advice.actions.push([say(showingCards ? "bag.tokens" : "bag.cards"), () => showCards(!showingCards)]);
   }
   if (view.speed !== 1) advice.actions.push(action("speed", () => control({ speed: 1 }), { speed: number(view.speed) }));
   return advice;
@@ -96,14 +98,14 @@ const goOn = (bag) => action("go_on", learnStickers, { count: bag.unfinished, to
 const takeBack = ({ last_touch: touch }) => (touch ? [action("take_back", () => act("take_back"), { terrain: terrainName(touch.terrain) })] : []);
 
 /** The advice for whoever holds the bag, with the ways back that are open. */
-function turn({ bag, seats }, told, key, picture, more = {}) {
+function turn({ bag, seats, reader }, told, key, picture, more = {}) {
   const simulated = seats[bag.player - 1] && canSay(`next.child_${key}`);
   const advice = { ...told(simulated ? `child_${key}` : key, more), picture };
   if (bag.last_touch && way === "table") {
     advice.actions.push(...takeBack(bag));
   } else if (bag.undoable && bag.phase !== "search") {
     const found = { terrain: terrainName(bag.tokens[bag.undoable]) };
-    advice.hint ||= say("hint.undo", found);
+    if (!isScreenAlone({ reader })) advice.hint ||= say("hint.undo", found);
     advice.actions.push(action("take_back", () => act("undo"), found));
   }
   if (way === "phone" && bag.unfinished && bag.phase !== "search") advice.actions.push(goOn(bag));
@@ -119,7 +121,7 @@ function turn({ bag, seats }, told, key, picture, more = {}) {
 }
 
 function searchKey({ bag, reader }) {
-  if (way === "screen" && !reader) return isBlind(bag) ? "search_blind" : "search";
+  if (isScreenAlone({ reader })) return isBlind(bag) ? "search_blind" : "search";
   return way === "table" ? "search_table" : way === "phone" ? "search_phone" : "search_real";
 }
 
@@ -138,32 +140,45 @@ function search(view, told, terrain, hint) {
   return advice;
 }
 
+/** Where nothing has a real tag, an action taps the card's virtual one. */
+function askForCard(view, told, key, card) {
+  const hasNoTags = way === "table" || isScreenAlone(view);
+  const actions = hasNoTags ? [action("tap_card", () => tapPrinted(card))] : [];
+  return { ...told(key, { card: cardName(card) }), picture: cardPicture(card), actions };
+}
+
 const PROMPTS = {
   ask_line: (view, told, { gaps, taps }) => ({
     ...turn(view, told, "line", "line"),
-    ...(view.seats[view.bag.player - 1] ? {} : { next: told(taps ? "line_more" : way === "screen" ? "line_screen" : "line", { count: gaps.length }).next }),
+    ...(view.seats[view.bag.player - 1] ? {} : { next: told(taps ? "line_more" : ["screen", "table"].includes(way) ? "line_screen" : "line", { count: gaps.length }).next }),
   }),
   ready(view, told, { player, mode }) {
-    const advice = turn(view, told, view.seats[player - 1] ? "ready" : ofMode("ready", mode), `elf${player}`);
-    if (view.bag.stand_in) advice.hint = told("stand_in").hint;
+    const { bag, seats } = view;
+    const advice = turn(view, told, seats[player - 1] ? "ready" : ofMode("ready", mode), playerPicture(bag, player));
+    if (bag.stand_in) return { ...advice, hint: told("stand_in").hint };
+    // A bag on an earlier release has no elves to join with.
+    if (!isBetweenGames(bag) || seats[player - 1] || !bag.joined) return advice;
+    if (!bag.joined.length) return { ...advice, next: told("join").next, picture: "scene_elves" };
+    if (bag.joining && bag.players < about.max_players && isScreenAlone(view)) advice.hint = told("joining").hint;
     return advice;
   },
+  offer: (view, told, { card }) => askForCard(view, told, card.startsWith("elf_") ? "offer_elf" : "offer_card", card),
   search: (view, told, { terrain }) => search(view, told, terrain, "searching"),
   seek: (view, told, { terrain }) =>
     terrain ? search(view, told, terrain, "searching_practice") : turn(view, told, "search_any", "bag"),
   timing: (view, told) => told("search_timer"),
   recall: (view, told, prompt) =>
-    view.seats[prompt.player - 1] ? turn(view, told, "search_secret", "bag") : turn(view, told, "search_memory", `elf${prompt.player}`, prompt),
+    view.seats[prompt.player - 1] ? turn(view, told, "search_secret", "bag") : turn(view, told, "search_memory", playerPicture(view.bag, prompt.player), { ...prompt, player: playerName(view.bag, prompt.player) }),
   resume(view, told, { player }) {
     const { bag } = view;
-    const advice = turn(view, told, bag.needs_reader ? "paused" : "paused_timer", `elf${player}`);
+    const advice = turn(view, told, bag.needs_reader ? "paused" : "paused_timer", playerPicture(bag, player));
     if (bag.needs_reader) advice.actions.push(...gesture("new_game", about.new_game, bag));
     return advice;
   },
   to_roll: (view, told) => turn(view, told, "roll", "ogre"),
   play_again(view, told, { result, winner }) {
     if (result === "caught") return turn(view, told, "caught", "ogre");
-    return turn(view, told, winner ? "won_race" : "won", `elf${winner || 1}`, { winner });
+    return turn(view, told, winner ? "won_race" : "won", playerPicture(view.bag, winner || 1), { winner: winner && playerName(view.bag, winner) });
   },
   enrol({ bag }, told) {
     const learnt = Object.values(bag.enrolled);
@@ -190,5 +205,5 @@ const PROMPTS = {
     return { ...told(enough ? "teach_more" : "teach", { place: bag.teaching.length + 1 }), picture: "line", actions: takeBack(bag) };
   },
   mend: ({ bag }, told) => ({ ...told(bag.target ? "mend_new" : "mend"), picture: bag.target ?? "bag" }),
-  ask_card: ({ bag }, told) => ({ ...told("cards", { card: cardName(bag.card) }), picture: `card_${bag.card}` }),
+  ask_card: (view, told) => askForCard(view, told, "cards", view.bag.card),
 };

@@ -2,7 +2,10 @@
 // the words.
 
 import { describe } from "../bag/deck.js";
-import { about } from "../given.js";
+import { about, catalogues } from "../given.js";
+import { elfName, playerName } from "../table/names.js";
+import { view } from "../view.js";
+import { isScreenAlone } from "../ways.js";
 import { canSay, cardName, say, settingIs, settingName, terrainName, terrainNames } from "../words.js";
 
 /** @import { BagState } from "../types.js" */
@@ -36,19 +39,24 @@ export const promptOf = (bag) => parseAnnouncement(["", ...bag.prompt]);
 /**
  * Returns an announcement's sentence, or "" if it needs no words. The catalogue has one of three things under
  * `news.KIND`: a single sentence; a sentence for each possible first value; or `some` and `none`, chosen by whether the
- * first value is set.
+ * first value is set. A sentence under `on_screen.KIND` replaces it where there is no pawn or token to move.
  * @param {Announcement} announcement
+ * @param {BagState | null | undefined} bag
  * @returns {string}
  */
-export function sentenceFor(announcement) {
+export function sentenceFor(announcement, bag) {
   const firstValue = announcement[about.announcements[announcement.kind]?.[0]];
+  const isReplaced = isScreenAlone(view) && announcement.kind in catalogues[document.documentElement.lang].on_screen;
   const key = ["", `.${firstValue}`, firstValue ? ".some" : ".none"]
-    .map((suffix) => `news.${announcement.kind}${suffix}`)
+    .map((suffix) => `${isReplaced ? "on_screen" : "news"}.${announcement.kind}${suffix}`)
     .find(canSay);
   if (!key) return "";
   const [form, terrain, number] = announcement.place ?? [];
   const text = say(key, {
     ...announcement,
+    player: announcement.player && playerName(bag, announcement.player),
+    owner: announcement.owner && playerName(bag, announcement.owner),
+    elf: announcement.elf && elfName(announcement.elf),
     terrain: announcement.terrain && terrainName(announcement.terrain),
     feel: announcement.kind === "feel" && say(`feel.${announcement.terrain}`),
     before: announcement.before && terrainName(announcement.before),
@@ -73,5 +81,5 @@ export const layoutSentences = (bag) =>
   bag.layout
     .map(parseAnnouncement)
     .filter(({ kind }) => !(bag.started && SHOWN_BY_THE_BOARD.includes(kind)))
-    .map(sentenceFor)
+    .map((announcement) => sentenceFor(announcement, bag))
     .filter(Boolean);

@@ -11,6 +11,7 @@ export function draw(view) {
   resumeEnrolment(view);
   const advice = advise(view);
   actions = advice.actions;
+  $("guide").classList.toggle("warning", Boolean(advice.isWarning));
   setText($("next"), advice.next);
   $("hint").setAttribute("aria-live", view.playing ? "off" : "polite"); // A scenario's lines would drown the news.
   setText($("hint"), $("news").textContent.includes(advice.hint) ? "" : advice.hint);

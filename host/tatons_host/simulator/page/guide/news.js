@@ -6,7 +6,7 @@ import { problemReported } from "../signals.js";
 import { say, sayError } from "../words.js";
 import { parseAnnouncement, sentenceFor } from "./announcements.js";
 
-const GOOD = ["hit", "found", "won", "cheer", "call_done", "line_near", "enrolled", "card_added"];
+const GOOD = ["hit", "found", "won", "cheer", "call_done", "line_near", "enrolled", "card_added", "joined", "learnt"];
 const REFUSALS = ["refused", "ignored"];
 const BAD = ["miss", "slip", "start_again", "caught"];
 const INTERRUPTING = ["verdict", "full", "brief"];
@@ -19,10 +19,10 @@ let told = [];
 
 export const clear = () => show([]);
 
-export function tell(batches, events) {
+export function tell(batches, events, bag) {
   for (const { news, t = performance.now() } of batches) {
     const all = news.map(parseAnnouncement);
-    const worded = all.map((each) => ({ ...each, t, text: sentenceFor(each) }));
+    const worded = all.map((each) => ({ ...each, t, text: sentenceFor(each, bag) }));
     const fresh = worded.filter(({ kind, priority, text }) => text && (priority === "full" || !IN_THE_HINT.includes(kind)));
     if (!fresh.length && !all.some(({ priority }) => INTERRUPTING.includes(priority))) continue;
     const unread = (item) => t - item.t < READING_MS && stillApplies(item, all);

@@ -38,6 +38,7 @@ export async function saveBackup() {
 }
 
 $("back-up").addEventListener("click", saveBackup);
+$("offer").addEventListener("click", async () => (await send("offer")) && $("settings").close());
 $("erase-paces").addEventListener("click", async () => (await sure("erase_paces")) && send("erase_paces", say("backups.paces_erased")));
 $("restore").addEventListener("click", () => $("backup-file").click());
 $("backup-file").addEventListener("change", async ({ target }) => {

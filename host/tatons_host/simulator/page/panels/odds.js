@@ -3,6 +3,7 @@
 import { $, html, rebuild, setText } from "../dom.js";
 import { about } from "../given.js";
 import { ask, control } from "../link/link.js";
+import { playerName } from "../table/names.js";
 import { number, say } from "../words.js";
 import { childFields, showChild } from "./seats.js";
 
@@ -18,7 +19,7 @@ export function draw(newest) {
   const { bag } = view;
   $("odds").hidden = bag.ogre === null || !view.child;
   if ($("odds").hidden) return;
-  const who = watched() < 0 ? say("odds.any_child") : say("odds.watched_child", { player: watched() + 1, ...child() });
+  const who = watched() < 0 ? say("odds.any_child") : say("odds.watched_child", { player: playerName(view.bag, watched() + 1), ...child() });
   setText($("odds-note"), [who, bag.settings.fair_play === "on" && say("odds.fair")].filter(Boolean).join(" "));
   rebuild($("odds-child"), null, () => childFields((changes) => control({ child: changes })));
   $("odds-child").hidden = watched() >= 0;

@@ -3,6 +3,7 @@
 import { $, html, rebuild, setText } from "../dom.js";
 import { about } from "../given.js";
 import { control } from "../link/link.js";
+import { playerName } from "../table/names.js";
 import { say } from "../words.js";
 import { maySeatChildren } from "./dialogs.js";
 import { numberBox, showNumber } from "./numbers.js";
@@ -14,7 +15,7 @@ export function draw({ bag, seats }) {
   const playing = seats.slice(0, bag.players);
   watching = playing.every(Boolean);
   setText($("watch").querySelector("span"), say(watching ? "take_over" : "watch"));
-  rebuild($("seat-fields"), playing.map(Boolean), () => playing.map(row));
+  rebuild($("seat-fields"), [bag.seats, playing.map(Boolean)], () => playing.map((child, index) => row(child, index, playerName(bag, index + 1))));
   playing.forEach((child, index) => showChild($("seat-fields").children[index], child));
 }
 
@@ -31,8 +32,7 @@ export function showChild(node, child) {
   for (const box of node.querySelectorAll("[type=number]")) showNumber(box, child[box.name]);
 }
 
-function row(child, index) {
-  const name = say("player", { player: index + 1 });
+function row(child, index, name) {
   const seat = (changes) => control({ seat: [index, changes] });
   const onchange = async () => {
     if (box.checked) box.checked = await maySeatChildren();

@@ -6,6 +6,7 @@ import { $, answer, download, html, rebuild, setText } from "../dom.js";
 import { about } from "../given.js";
 import { ask, control, play } from "../link/link.js";
 import { problemReported } from "../signals.js";
+import { forgetVoice } from "../sound/language.js";
 import { number, say, sayError } from "../words.js";
 import { sure } from "./dialogs.js";
 
@@ -64,7 +65,11 @@ for (const button of document.querySelectorAll("[data-steps]")) {
 problemReported.subscribe(() => (problem = ""));
 $("language").addEventListener("click", () => (problem = ""));
 $("spare").addEventListener("click", () => tap(spare(view.bag)));
-$("restart").addEventListener("click", async () => (await sure("replace_bag")) && control({ restart: true }));
+$("restart").addEventListener("click", async () => {
+  if (!(await sure("replace_bag"))) return;
+  await control({ restart: true });
+  forgetVoice();
+});
 $("pause").addEventListener("click", () => control({ paused: !view.paused }));
 $("nudge").addEventListener("click", () => control({ nudge: true }));
 $("speed").addEventListener("change", () => control({ speed: Number($("speed").value) }));

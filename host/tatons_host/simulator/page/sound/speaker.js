@@ -35,7 +35,9 @@ export function makeWayForMicrophone(open) {
   adjust();
 }
 
-for (const gesture of ["mousedown", "pointerup", "keydown", "click"]) addEventListener(gesture, wake, { capture: true });
+export const WAKING_GESTURES = ["mousedown", "pointerup", "keydown", "click"];
+
+for (const gesture of WAKING_GESTURES) addEventListener(gesture, wake, { capture: true });
 
 $("sound").setAttribute("aria-pressed", wanted);
 $("sound").addEventListener("click", () => {

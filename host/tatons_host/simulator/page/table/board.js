@@ -5,7 +5,7 @@ import { $, picture, rebuild, svg } from "../dom.js";
 import { layoutSentences } from "../guide/announcements.js";
 import { say, terrainNames } from "../words.js";
 import { landscape } from "./landscape.js";
-import { INNER, OUTER, PATH, TILES, at, awaitsLine, ringOf, secondsLeft, slice } from "./layout.js";
+import { INNER, OUTER, PATH, TILES, at, awaitsLine, isLaid, ringOf, secondsLeft, slice } from "./layout.js";
 
 const ROOMY_PLACES = 28; // With more, the pictures zigzag so as to stay large.
 const MEDAL_RADIUS = 428; // The pictures lie in the foreground, and leave the trail in sight.
@@ -27,7 +27,7 @@ export function draw({ bag }) {
     ...(face ? tileNumbers(face) : laid ? ownTileNumbers(laid, places.length) : []),
   ]);
   $("tiles").querySelectorAll(".place").forEach((node, index) => node.classList.toggle("lit", index === lit));
-  $("board").classList.toggle("laid", bag.phase !== "search" && (line !== null || awaitsLine(bag)));
+  $("board").classList.toggle("laid", isLaid(bag) || awaitsLine(bag) || bag.phase === "teach");
   $("board").setAttribute("aria-label", description(bag));
 }
 

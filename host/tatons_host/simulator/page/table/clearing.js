@@ -1,9 +1,11 @@
 // The middle of the board: what is wanted, the time left, the die, and the tokens that are out.
 
+import { cardPicture } from "../bag/deck.js";
 import { $, picture, rebuild, svg } from "../dom.js";
 import { promptOf } from "../guide/announcements.js";
 import { cardName, keyName, say, terrainName } from "../words.js";
 import { secondsLeft } from "./layout.js";
+import { playerName, playerPicture } from "./names.js";
 
 const MIDDLE = -52;
 const DIAL = 112;
@@ -13,13 +15,16 @@ export function draw({ bag, switched_off: off }) {
   const timed = !off && ["search", "paused"].includes(bag.phase) && bag.left_ms !== null;
   const [name, caption] = off ? ["bag", say("clearing.off")] : subject(bag);
   const left = timed && secondsLeft(bag);
-  rebuild($("clearing"), [name, caption, out, left, bag.turn_ms, bag.die, bag.phase], () => [
+  const { kind, result } = promptOf(bag);
+  const rolled = !off && (kind === "ready" || result === "caught") ? bag.die : 0;
+  const middle = () =>
+    name ? picture(name, 0, MIDDLE, 186) : svg("text", { class: "seconds", y: MIDDLE + 36 }, timed ? String(left) : "?");
+  rebuild($("clearing"), [name, caption, out, left, bag.turn_ms, rolled, bag.phase], () => [
     svg("circle", { class: "plate", cy: MIDDLE, r: DIAL }),
     timed && dial((1000 * left) / bag.turn_ms),
     !off && bag.phase === "over" && bag.result === "won" && confetti(),
-    name ? picture(name, 0, MIDDLE, 186) : svg("text", { class: "seconds", y: MIDDLE + 36 }, timed ? String(left) : "?"),
+    rolled ? die(rolled) : middle(),
     timed && name && badge(left),
-    !timed && !off && bag.die > 0 && die(bag.die),
     svg("text", { class: caption.length > 14 ? "caption long" : "caption", y: 116 }, caption),
     found(out),
   ]);
@@ -28,21 +33,21 @@ export function draw({ bag, switched_off: off }) {
 /** The picture in the middle, and the words under it. */
 function subject(bag) {
   const { kind, result, winner, terrain, key, card } = promptOf(bag);
-  const player = say("player", { player: bag.player });
+  const player = playerName(bag, bag.player);
   const wanted = terrain && [terrain, terrainName(terrain)];
   const subjects = {
     asleep: ["bag", say("clearing.asleep")],
-    play_again: result === "caught" ? ["ogre", say("clearing.caught")] : [`elf${winner || 1}`, say("clearing.won")],
+    play_again: result === "caught" ? ["ogre", say("clearing.caught")] : [playerPicture(bag, winner || 1), say("clearing.won")],
     to_roll: ["ogre", say("clearing.roll")],
     ask_line: ["line", say("clearing.line")],
-    ready: [`elf${bag.player}`, player],
+    ready: [playerPicture(bag, bag.player), player],
     no_reader: ["bag", say("clearing.paused")],
     resume: [bag.target, say("clearing.paused")],
     timing: [null, player],
     recall: [null, player],
     keys: key && [key, keyName(key)],
-    ask_card: [`card_${card}`, cardName(card)],
   };
+  if (card) return [cardPicture(card), cardName(card)];
   return subjects[kind] || wanted || ["bag", say("clearing.setup")];
 }
 
@@ -70,12 +75,12 @@ const badge = (seconds) =>
   );
 
 function die(face) {
-  const pips = Array.from({ length: face }, (_, pip) => (pip - (face - 1) / 2) * (face === 2 ? 36 : 21));
+  const pips = Array.from({ length: face }, (_, pip) => (pip - (face - 1) / 2) * (face === 2 ? 72 : 44));
   return svg(
     "g",
-    { class: "die", transform: "translate(136 10) rotate(12)" },
-    svg("rect", { x: -42, y: -42, width: 84, height: 84, rx: 16 }),
-    ...pips.map((offset) => svg("circle", { cx: offset, cy: -offset, r: 9 })),
+    { class: "die" },
+    svg("rect", { x: -82, y: MIDDLE - 82, width: 164, height: 164, rx: 32 }),
+    ...pips.map((offset) => svg("circle", { cx: offset, cy: MIDDLE - offset, r: 21 })),
   );
 }
 

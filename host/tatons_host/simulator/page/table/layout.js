@@ -40,3 +40,9 @@ export function ringOf(bag) {
 export const awaitsLine = (bag) => bag.prompt[0] === "ask_line";
 
 export const secondsLeft = (bag) => Math.ceil(bag.left_ms / 1000);
+
+/** Whether a child may join now, or choose another game without losing one. */
+export const isBetweenGames = (bag) => (bag.phase === "ready" && !bag.started) || bag.phase === "over";
+
+/** Whether the board shows where the tiles and the pawns go on the table. */
+export const isLaid = (bag) => ["ready", "paused", "roll", "over"].includes(bag.phase) && ringOf(bag).pawns && !bag.offer;

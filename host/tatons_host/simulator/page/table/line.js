@@ -1,5 +1,5 @@
 // Draws a flag at each gap where the line could be, while the bag asks where it is. The bag learns the line from taps
-// of the places that follow it, so when playing on the screen, a click on a flag makes those taps.
+// of the places that follow it, so where the tokens have no tags, a click on a flag makes those taps.
 
 import { tap, tokenFor } from "../bag/hands.js";
 import { $, picture, rebuild, svg } from "../dom.js";
@@ -31,7 +31,7 @@ export function draw(view) {
       const [x, y] = at(gap / count, (INNER + PATH) / 2);
       const size = Math.min(96, 1800 / count);
       const choose = () => {
-        chosenGap = way === "screen" ? { gap, taps: promptOf(bag).taps } : null;
+        chosenGap = ["screen", "table"].includes(way) ? { gap, taps: promptOf(bag).taps } : null;
         tapNextPlace();
       };
       return svg(

@@ -2,6 +2,7 @@
 
 import { $, picture, rebuild, stillness, svg } from "../dom.js";
 import { INNER, PATH, at, ringOf } from "./layout.js";
+import { playerPicture } from "./names.js";
 
 const HOP_MS = 320;
 const MOST_HOPS = 6; // Farther than that, it is another game.
@@ -9,7 +10,7 @@ const MOST_HOPS = 6; // Farther than that, it is another game.
 export function draw({ bag, speed }) {
   const { places, line, pawns: shown } = ringOf(bag);
   const count = places.length;
-  const pawns = shown ? bag.elves.map((position, index) => ({ name: `elf${index + 1}`, position: position + line })) : [];
+  const pawns = shown ? bag.elves.map((position, index) => ({ name: playerPicture(bag, index + 1), position: position + line })) : [];
   if (shown && bag.ogre !== null) pawns.unshift({ name: "ogre", position: bag.ogre + line });
   const size = Math.max(88, Math.min(140, 3000 / count));
   rebuild($("pawns"), [places, line, pawns.map(({ name }) => name)], () =>
