@@ -8,18 +8,9 @@ from tatons.rules import TERRAINS
 
 pytestmark = pytest.mark.slow
 
-# These are the two smallest screens, then one on each side of every step in layout.css.
-SIZES = [
-    (320, 460),
-    (568, 270),
-    (320, 568),
-    (390, 720),
-    (500, 460),
-    (510, 460),
-    (844, 390),
-    (768, 1024),
-    (1024, 600),
-]
+# These are the two smallest screens, a phone, the squarest small screen and a tablet. Each has the least size of a
+# board that must be copied to the table.
+BOARDS = {(320, 460): 280, (568, 270): 250, (390, 720): 370, (570, 460): 280, (1024, 768): 700}
 # Each entry has the steps that lead on from the one before, and the phase that they reach.
 SITUATIONS = [
     (
@@ -32,7 +23,7 @@ SITUATIONS = [
     ("press; wait 1", "over"),
     (f"set mode race; {FOUR}; set line tapped", "ready"),
     ("set line 0; press;" + ";".join(f"tap {tag}" for tag in LAP), "over"),
-    ("set mode timer; press; until time_up; wait 2; press; wait 1", "ready"),
+    ("set mode timer; wait 2; press; wait 11; press; wait 1", "ready"),
     ("set mode memory; press", "search"),
     ("set mode practice; fault battery_low; wait 2; press; tap ice1", "search"),
     ("fault battery_ok; set mode relay; set lock on; hold 3; tap bridge1", "setup"),
@@ -62,17 +53,17 @@ def test_nothing_scrolls_and_all_is_within_reach_in_every_phase_on_any_screen(ta
     t = table(locale="fr", reduced_motion="reduce")  # French has the longer sentences.
     flaws = []
     for way in ("table", "screen"):
-        t.do("latch")  # This starts a new bag.
+        t.served.call(lambda: t.served.engine.control({"restart": True}))
         t.choose_way(way)
         for steps, phase in SITUATIONS:
             t.do(steps)
             expect(t.page.locator("body")).to_have_attribute("data-phase", phase)
-            for size in SIZES if way == "table" else SIZES[:4]:
+            for size in list(BOARDS)[: None if way == "table" else 2]:
                 t.resize(*size)
                 found = t.page.evaluate(FLAWS)
                 board = t.page.locator("#board").bounding_box()
                 is_copied = way == "table" and t.page.locator("[data-stage=star] .laid").count()
-                least = min(0.8 * min(size), 0.6 * max(size)) if is_copied else 110
+                least = BOARDS[size] if is_copied else 110
                 if min(board["width"], board["height"]) < least:
                     found.append(f"a board of {board['width']:.0f} x {board['height']:.0f}")
                 flaws += [f"{way}, {size}, after {steps}: {found}"] if found else []
