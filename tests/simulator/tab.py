@@ -53,7 +53,7 @@ class Tab:
         self.afresh(self.page.locator("#open-menu")).click()
 
     def in_menu(self, control):
-        """Click a control of the grown-ups' menu, given as a locator or a selector, and leave the menu closed."""
+        """Click a locator or a selector in the grown-ups' menu, and leave the menu closed."""
         self.open_menu()
         self.afresh(self.page.locator(control) if isinstance(control, str) else control).click()
         if self.page.locator("#switches :focus").count():  # The sound and the language leave the menu open.

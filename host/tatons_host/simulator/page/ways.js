@@ -30,7 +30,7 @@ export function draw(view) {
 }
 
 /** Whether the game is played with nothing on the table, so that the page moves the pawns and the tokens itself. */
-export const isScreenAlone = ({ reader }) => way === "screen" && !reader;
+export const isScreenAlone = (view) => way === "screen" && !view.reader;
 
 export const drawChoices = () => rebuild($("way-list"), way, () => Object.entries(WAYS).map(choice));
 

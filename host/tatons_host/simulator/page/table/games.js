@@ -38,7 +38,7 @@ export function draw(view) {
     games.length <= columnCount ? games.map(gameButton) : [...firstFew(columnCount - 1).map(gameButton), moreButton()],
   );
   rebuild($("all-games"), games, () => games.map(gameButton));
-  $("open-games")?.querySelector("img")?.setAttribute("src", games.find(isChosen)?.picture ?? art("bag"));
+  $("open-games")?.querySelector("img")?.setAttribute("src", games.find(isChosen)?.picture ?? "");
 }
 
 /** @param {Game} game */
@@ -53,7 +53,7 @@ function listGames(view) {
   const asGame = (mode) => ({
     id: mode,
     name: valueName("mode", mode),
-    picture: art(mode === TIMER ? "sandglass" : `card_${mode}`),
+    picture: art(mode === TIMER ? "sandglass" : `card_${mode}`) ?? "",
     isChosen: bag.mode === mode,
     start: () => act(`set mode ${mode}`),
   });
