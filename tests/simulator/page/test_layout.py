@@ -8,13 +8,14 @@ from tatons.rules import TERRAINS
 
 pytestmark = pytest.mark.slow
 
-# These are the two smallest screens, a phone, the squarest small screen and a tablet. Each has the least size of a
-# board that must be copied to the table.
+# These are the two smallest screens, a phone, the squarest small screen and a tablet. Each has the least
+# size of a board that must be copied to the table.
 BOARDS = {(320, 460): 280, (568, 270): 250, (390, 720): 370, (570, 460): 280, (1024, 768): 700}
+JOINING = "send join 4; send join 3; send join 2; send join 1"
 # Each entry has the steps that lead on from the one before, and the phase that they reach.
 SITUATIONS = [
     (
-        "send join 4; send join 3; send join 2; send join 1; set circuit b; set fair_play off; set turn_seconds 10; dice 3 3 3",
+        f"{JOINING}; set circuit b; set fair_play off; set turn_seconds 10; dice 3 3 3",
         "ready",
     ),
     ("press; tap pebbles1; tap pebbles2", "search"),
@@ -34,7 +35,8 @@ SITUATIONS = [
 FLAWS = """async () => {
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
     const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
-    const overflows = (one) => one.scrollHeight > one.clientHeight + 1 || one.scrollWidth > one.clientWidth + 1;
+    const overflows = (one) =>
+        one.scrollHeight > one.clientHeight + 1 || one.scrollWidth > one.clientWidth + 1;
     const isOutOfReach = (one) => {
         const { left, top, right, bottom, width, height } = one.getBoundingClientRect();
         const isWhole = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
@@ -71,12 +73,10 @@ def test_nothing_scrolls_and_all_is_within_reach_in_every_phase_on_any_screen(ta
 
 
 def test_at_a_table_the_die_is_whole_and_has_its_pips(table):
-    t = table(viewport={"width": 320, "height": 460}, reduced_motion="reduce")
+    t = table("set ogre_gap 3", viewport={"width": 320, "height": 460}, reduced_motion="reduce")
     t.choose_way("table")
     for face in (1, 2, 3):
-        t.do(
-            f"set ogre_gap 3; set turn_seconds 10; dice {face}; press; tap grass1; until time_up; wait 2; press"
-        )
+        t.do(f"set turn_seconds 10; dice {face}; press; tap grass1; until time_up; wait 2; press")
         expect(t.page.locator(".die circle")).to_have_count(face)
         assert t.page.locator(".die").bounding_box()["width"] >= 70
         expect(t.page.locator("#ring")).to_be_hidden()
