@@ -84,10 +84,10 @@ def test_a_tag_that_is_tapped_during_the_set_up_is_named_at_once():
 
 def test_the_screens_own_game_never_speaks_of_cardboard():
     bag = SpeakingBag("send way screen; power_cut", taught=False)
-    said = bag.hear("wait 0", 15) + bag.hear("press; wait 7; tap grass1; wait 7; hold 1.2")
+    said = bag.hear("wait 0", 15) + bag.hear("press; wait 8; tap grass1; wait 9; hold 1.2")
     assert said == words(
         "hello join_by_touch rule_relay player_1 your_turn press look_for grass feel_grass feel_on_screen "
-        "yes player_2 look_for sand feel_sand paused player_2 your_turn press"
+        "yes player_2 look_for sand feel_sand feel_on_screen paused player_2 your_turn press"
     )
 
 

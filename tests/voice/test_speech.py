@@ -316,7 +316,9 @@ def test_the_voice_can_be_switched_at_any_moment():
     events = bag.do("set voice fr; set voice off; set voice own; set voice en; set voice off; wait 10")
     assert [event["event"] for event in events if event["event"] != "ok"] == ["say_cut"]
     assert bag.board.speaker.channel is None and not bag.board.machine.Pin(pins.SPEAKER_ENABLE).level
-    assert bag.hear("set voice en", 9) == words("hello circuit_a elf_at_start ogre_next player_1 your_turn press")
+    assert bag.hear("set voice en", 9) == words(
+        "hello circuit_a elf_at_start ogre_next player_1 your_turn press"
+    )
     assert bag.hear("set voice fr", 0.5) == [catalogue.by_name("fr")["voice_fr"]]
     assert bag.hear("set mode race", 0.5) == [catalogue.by_name("fr")["mode_race"]]
 

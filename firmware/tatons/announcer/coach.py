@@ -88,7 +88,7 @@ class Coach:
             self._heard_layout, self._unheard_layout = self._unheard_layout, None
 
     def step(self, now: int, playing: bool) -> "Script | None":
-        """Return help for a table that has been silent for too long. `playing` is true during any cue."""
+        """Return help for a table that has been silent for too long. `playing` is true during speech."""
         if playing:
             self._silent_since = now
         if not self._stuck_after_ms or now - self._silent_since < self._stuck_after_ms:

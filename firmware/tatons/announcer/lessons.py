@@ -31,8 +31,9 @@ HEARINGS.update(BEFORE_A_GAME)
 HEARINGS.update(IN_A_GAME)
 # A game on the screen alone has nothing to lay, move or pass.
 _NEED_CARDBOARD = (
-    "lay_tiles", "lay_line", "elf_at_start", "ogre_next", "fill_bag", "leave_out", "move_elf", "move_own_elf",
-    "put_it_back", "found_goes_back", "pass_bag", "move_ogre", "rule_timer", "judge", "pass_each_time",
+    "lay_tiles", "lay_line", "elf_at_start", "ogre_next", "one_elf", "fill_bag", "leave_out", "move_elf",
+    "move_own_elf", "put_it_back", "found_goes_back", "pass_bag", "move_ogre", "rule_timer", "judge",
+    "pass_each_time",
 )  # fmt: skip
 
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # The piezo plays the start of these kinds' tunes, for so many ms, before the words begin.
 JINGLE_MS: "dict[Kind, int]" = {
-    "hello": 800, "go": 160, "hit": 300, "found": 300, "miss": 480, "time_up": 900, "won": 1500,
+    "hello": 800, "go": 160, "hit": 220, "found": 220, "miss": 480, "time_up": 900, "won": 1500,
     "enrolled": 380, "card_added": 380, "learnt": 380, "joined": 380,
 }  # fmt: skip
 # The next phrase follows these closely, since they begin a sentence or come between a hit and its target.

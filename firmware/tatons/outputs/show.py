@@ -96,7 +96,9 @@ class Sound(Track):
     def add(self, now: int, entries: list[Entry]) -> None:
         super().add(now, entries)
         if self.entry and self.entry.kind == "wait" and entries and entries[0].priority == NEXT:
-            self._next_part(now)  # A tag's answer does not wait for the coach's silence to end.
+            # A tag is answered at once, and the coach's silence then starts again.
+            self._queue.insert(0, self.entry)
+            self._next_part(now)
 
     def step_voice(self, now: int, hurried: bool) -> int:
         """Keep the speaker fed, and move to the next part once its phrase has ended."""
@@ -227,7 +229,7 @@ class Show(Output):
         wait = min(lights.due - now, lights.ring.step(now))
         if sound.voice:
             sound.voice.left_ms = left_ms
-            reminder = sound.coach and sound.voice.is_audible() and sound.coach.step(now, self.playing)
+            reminder = sound.coach and sound.voice.is_audible() and sound.coach.step(now, bool(sound.entry))
             if reminder:
                 sound.add(now, self._said(reminder))
             wait = min(wait, sound.step_voice(now, hurried))
