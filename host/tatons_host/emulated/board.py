@@ -11,6 +11,7 @@ from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.peripherals.watchdog import REASON, TIMER
 
 from tatons.boards import pins
+from tatons.loop import first_voice
 from tatons.loop.supervisor import CRASH_FILE
 from tatons_host.device.uf2 import read_image
 from tatons_host.emulated.pico import Pico
@@ -44,7 +45,13 @@ class EmulatedBoard:
         kind: str = supply.PICO,
     ) -> None:
         flash = read_image(image)
-        self.pico = pico = Pico(flash if as_is else flash.with_firmware())
+        if not as_is:
+            # A scenario starts with the voice off. It has no stories, which leaves room for its own files.
+            flash = flash.with_firmware(stories={})
+            files = flash.files()
+            files.pop(first_voice.FILE, None)
+            flash = flash.with_files(files)
+        self.pico = pico = Pico(flash)
         self.report: Callable[[dict[str, Any]], None] = lambda event: None
         self.reader = VirtualPn532(quirks)
         self.latch = Latch(self._switch_itself_off, self._gain_power)
