@@ -3,6 +3,7 @@
 from tatons import rules
 from tatons.core.announcements import as_list
 from tatons.core.events import BLANK_STATUS
+from tatons.state import cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,11 +60,15 @@ def as_reported(status: "Status") -> "Any":
 
 
 def _prompt(status: "Status", activity: "Activity") -> "Prompt":
-    """Return what the bag is waiting for. Sleep, and faults that stop play, overrule the activity."""
+    """Return what the bag is waiting for. Sleep, faults that stop play and the offer overrule the activity."""
     if status["asleep"]:
         return {"kind": "asleep"}
     if "battery_flat" in status["faults"]:
         return {"kind": "no_power"}
     if status["needs_reader"] and "reader" in status["faults"]:
         return {"kind": "no_reader"}
+    name = status["offer"]
+    if name:
+        group = cards.ELVES if name in cards.ELVES else cards.DECK
+        return {"kind": "offer", "card": name, "number": group.index(name) + 1}
     return activity.prompt(status)

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 NEW_GAME_TAPS = ("snow", "grass")
 OLD_GAME_TAPS = ("grass", "snow")
-GENTLE = "mode=relay ogre_gap=3 turn_seconds=90 fair_play=off turns=shared"
 SECOND_TAP_MS = 10_000  # After a shortcut's first tap, the button must stay down this long to open set-up.
 
 # The cards `easier` and `harder` step through these (turn_seconds, ogre_gap) pairs, which go from the hardest

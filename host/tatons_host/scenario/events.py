@@ -30,6 +30,7 @@ SENTENCES: "dict[str, str | tuple[str, str, str]]" = {
     "teach": "",
     "mend": ("terrain", "", "The bag asks for {terrain}."),
     "ask_card": "The bag asks for card {number}, {card}.",
+    "offer": "The bag offers to learn {card}.",
     "no_reader": "The game waits for the reader.",
     "no_power": "The game waits for fresh cells.",
     "asleep": "Left alone, the bag asks to be switched off and goes to sleep.",
@@ -64,7 +65,8 @@ SENTENCES: "dict[str, str | tuple[str, str, str]]" = {
     "call_done": "A cheer: that is the whole call of {count}!",
     "slip": "A first slip is forgiven.",
     "start_again": "After a second slip, the call starts again.",
-    "rules": "",
+    "joined": "Elf {elf} joins the game.",
+    "elf_name": "That is elf {elf}.",
     "circuit": "The circuit is {face}: {terrains}.",
     "line_mark": "The line is on the mark.",
     "line": (
@@ -108,6 +110,7 @@ SENTENCES: "dict[str, str | tuple[str, str, str]]" = {
     "unlocked": "The keys are unlocked.",
     "defaults": "Every setting is back to its default.",
     "card_added": "That tag is now a card: {words}.",
+    "learnt": "That tag is now {card}.",
     "card_dropped": "The card {uid} is forgotten.",
     "timer_only": (
         "on",
