@@ -60,7 +60,7 @@ def as_reported(status: "Status") -> "Any":
 
 
 def _prompt(status: "Status", activity: "Activity") -> "Prompt":
-    """Return what the bag is waiting for. Sleep, faults that stop play and the offer overrule the activity."""
+    """Return what the bag is waiting for. Sleep, some faults and the offer overrule the activity."""
     if status["asleep"]:
         return {"kind": "asleep"}
     if "battery_flat" in status["faults"]:
