@@ -30,6 +30,15 @@ def test_it_may_be_zipped_again_in_a_folder(tmp_path):
     assert (tmp_path / "own.pack").read_bytes() == PARTS["own.pack"]
 
 
+def test_a_file_with_stories_gives_its_voice_alone(tmp_path):
+    story = {"story_0123abcd.txt": b"title: Ours", "story_0123abcd.pack": pack.shipped("voice.en")}
+    data = game_file(story | {"own.pack": PARTS["own.pack"]}, version=2, stories=["story_0123abcd"])
+    for run in (lambda: packed(tmp_path, data), lambda: unzipped(tmp_path, parts_of(data))):
+        assert run().exit_code == 0
+        assert (tmp_path / "own.pack").read_bytes() == PARTS["own.pack"]
+        (tmp_path / "own.pack").unlink()
+
+
 def unzipped(folder, parts, inside=""):
     for name, data in parts.items():
         path = folder / "ours" / (inside + name)
@@ -50,7 +59,7 @@ def test_it_may_be_unzipped(tmp_path, inside):
     ("parts", "cause"),
     [
         ({name: PARTS[name] for name in ("game.json", "grass.jpg")}, "no recordings"),
-        (PARTS | {"game.json": b'{"version": 2}'}, "version 2, from a later release"),
+        (PARTS | {"game.json": b'{"version": 3}'}, "version 3, from a later release"),
         (PARTS | {"own.pack": PARTS["own.pack"][:-1]}, "it is damaged"),
         (PARTS | {"own.pack": bytes(pack.MAX_BYTES + 1)}, "own.pack is larger"),
     ],
@@ -72,10 +81,10 @@ def test_recordings_beside_an_unzipped_game_are_used_and_the_game_is_said_to_be_
     ("data", "cause"),
     [
         (SAMPLE.read_bytes()[:-30], "it is damaged"),
-        (SAMPLE.read_bytes() + bytes(format_.MAX_BYTES), "limit of 5 MB"),
+        (SAMPLE.read_bytes() + bytes(format_.MAX_BYTES), "limit of 15 MB"),
         (zipped({"sand.wav": ""}), "no game.json"),
         (zipped({"game.json": json.dumps([1])}), "game.json is damaged"),
-        (game_file(version=2), "version 2, from a later release"),
+        (game_file(version=3), "version 3, from a later release"),
         (game_file(), "no recordings"),
         (game_file({"own.pack": bytes(pack.MAX_BYTES + 1)}), "own.pack is larger"),
         (game_file({"own.pack": PARTS["own.pack"][:-1]}), "it is damaged"),

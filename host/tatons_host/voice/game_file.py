@@ -1,6 +1,6 @@
 """Reads the voice pack out of a `.tatons` file.
 
-The page saves a family's names, pictures, tiles and recordings in that file, whose format is in
+The page saves a family's names, pictures, tiles, stories and recordings in that file, whose format is in
 docs/own-game.md. The commands need only its voice pack. The page also takes its limits from here.
 """
 
@@ -16,14 +16,17 @@ from pathlib import Path
 from tatons_host.voice import pack
 
 MAGIC = b"PK"  # A `.tatons` file is a ZIP archive.
-VERSION = 1
+VERSION = 2  # Version 2 added the stories.
 DESCRIPTION = "game.json"
 VOICE = "own.pack"
-MAX_BYTES = 5_000_000
+MAX_BYTES = 15_000_000
 MAX_ENTRIES = 100
 MAX_DESCRIPTION_BYTES = 20_000
 MAX_PICTURE_BYTES = 600_000
 MAX_NAME_CHARACTERS = 20
+STORY_ID = "story_[0-9a-f]{8}"  # This pattern, with .txt or .pack, names the two files of a story.
+MAX_STORIES = 10
+MAX_STORY_BYTES = 200_000
 PICTURE_PIXELS = 600  # This is about a token's width at 300 dpi.
 
 
@@ -69,7 +72,7 @@ def _read_voice(read: Callable[[str, int], bytes | None]) -> bytes:
     _check_version(description)
     voice = read(VOICE, pack.MAX_BYTES)
     if voice is None:
-        raise ValueError("it holds no recordings")
+        raise ValueError("it holds no recordings of the bag's phrases")
     return voice
 
 

@@ -51,7 +51,7 @@ def test_version_1_opens_whole_and_outlives_the_tab(opened, one_file):
     eventually(lambda: t.page.evaluate("window.spoke"))  # With no pack, it would only beep.
     t.enter(step="File")
     kept, sample = parts_of(t.saved()), parts_of(SAMPLE.read_bytes())
-    assert json.loads(kept["game.json"]) == {"version": 1, "names": NAMES, "tiles": TILES, "voice": "own"}
+    assert json.loads(kept["game.json"]) == {"version": 2, "names": NAMES, "tiles": TILES, "voice": "own"}
     assert kept.keys() == sample.keys() and sample["own.pack"][-2000:] in kept["own.pack"]
     check_upright_and_nowhere(kept["grass.jpg"])
     t.step("Voice")
@@ -88,7 +88,7 @@ def bad_files():
     yield b"", "not a file that this page saved"
     yield zipped({"word/document.xml": ""}), "not a file that this page saved"
     yield good[:-30], "cut short"
-    yield good + bytes(5_000_000), "limit of 5 MB"
+    yield good + bytes(15_000_000), "limit of 15 MB"
     yield flipped(good, good.index(b"\xff\xd8") + 900), "grass.jpg is damaged"
     yield flipped(good, good.rindex(b"own.pack")), "list of contents is damaged"
     yield flipped(good, len(good) - 12), "list of contents is damaged"
@@ -96,13 +96,17 @@ def bad_files():
     yield game_file({"copy/game.json": "{}"}), "game.json twice"
     yield zipped(parts, zipfile.ZIP_BZIP2), "game.json is damaged"
     yield zipped({"game.json": "[" * 9000}), "game.json is damaged"
-    yield game_file(version=2), "version 2, from a later release"
+    yield game_file(version=3), "version 3, from a later release"
     yield game_file(names={"grass": "m" * 21}), "up to 20 characters"
     yield game_file(names={"__proto__": "moss"}), "six terrains"
     yield game_file(tiles=[[["lava"], []]] * 8), "8 tiles of two faces"
     yield game_file(circuit=layout(["1A", "1B"])), "game.json is damaged"
     yield game_file(draft=layout(["9A"])), "game.json is damaged"
     yield game_file(cards={"__proto__": {"name": "", "words": ""}}), "game.json is damaged"
+    yield game_file(version=2, stories=["game"]), "game.json is damaged"
+    yield game_file(version=2, stories=["story_0123abcd"]), "story_0123abcd.txt is damaged"
+    story = {"story_0123abcd.txt": "", "story_0123abcd.pack": parts["own.pack"][:-1]}
+    yield game_file(story, version=2, stories=["story_0123abcd"]), "story_0123abcd.pack is damaged"
     yield game_file(voice="own\nblank"), "game.json is damaged"
     yield (
         game_file({"ice.jpg": '<svg xmlns="http://www.w3.org/2000/svg" onload="console.log(1)"/>'}),
@@ -151,7 +155,7 @@ IN_STORE = """([method, ...given]) => new Promise((resolve) => {
 
 def test_what_a_later_release_stored_is_not_lost(family):
     t = family()
-    later = game_file(version=2)
+    later = game_file(version=3)
     t.enter()
     t.page.evaluate(IN_STORE, ["put", list(later), "game"])
     t.page.reload()

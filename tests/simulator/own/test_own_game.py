@@ -96,7 +96,7 @@ def test_from_the_retail_box_to_a_game_on_its_own_tiles(family):
     laid_out = layout(order, line={"tile": 0, "place": 1})
     ((uid, words),) = t.state()["cards"].items()
     assert json.loads(parts_of(t.saved("offer-save"))["game.json"]) == {
-        "version": 1,
+        "version": 2,
         "names": NAMES,
         "tiles": TILES,
         "draft": laid_out,

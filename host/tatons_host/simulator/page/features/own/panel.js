@@ -3,7 +3,7 @@
 import { $, answer } from "../../dom.js";
 import { command } from "../../link/link.js";
 import { redraw, view } from "../../view.js";
-import { say } from "../../words.js";
+import { number, say } from "../../words.js";
 import { Refusal } from "./refusal.js";
 
 export const dialog = /** @type {HTMLDialogElement} */ ($("own"));
@@ -18,6 +18,10 @@ export const isGameUnderWay = () => Boolean(view.bag?.started) && view.bag?.phas
 export const element = (name) => $(`own-${name}`);
 
 export const showStatus = (text = "", isError = false) => answer(element("answer"), text, isError);
+
+/** @param {import("../../types.js").Progress} progress */
+export const showProgress = ({ text, done, size }) =>
+  showStatus(done ? `${text} ${number(done / size, { style: "percent" })}` : text);
 
 /**
  * Returns a Refusal's message in the page's language. Any other error is thrown again.

@@ -1,4 +1,4 @@
-// The controls that record one phrase. The terrains step and the voice step share them, so they move to whichever is
+// The controls that record one phrase, or one line of a story. Several steps share them, so they move to whichever is
 // open.
 
 import { setText } from "../../../dom.js";
@@ -6,23 +6,35 @@ import { problemReported } from "../../../signals.js";
 import { preview } from "../../../sound/voice.js";
 import { redraw } from "../../../view.js";
 import { number, say } from "../../../words.js";
-import { showOwnGame } from "../appearance.js";
 import { dialog, element, onClick, onFiles, refusalText, showStatus } from "../panel.js";
 import { Refusal } from "../refusal.js";
 import { game, updateGame } from "../storage/game.js";
 import { offerUndo } from "../undo.js";
 import { decode } from "../voice/decoder.js";
-import { fallbackLanguage } from "../voice/delivery.js";
 import { encode } from "../voice/encoder.js";
-import { decodeSoundFile, phrasesForFile } from "../voice/files.js";
+import { decodeSoundFile } from "../voice/files.js";
 import * as microphone from "../voice/microphone.js";
 import { secondsOf } from "../voice/pack.js";
 import { preparePhrase } from "../voice/prepare.js";
-import { isOutdated, wordsOf } from "../voice/takes.js";
+
+/** @import { Game } from "../storage/file.js" */
+/** @import { Take, Voice } from "../voice/pack.js" */
+/**
+ * @typedef {object} Subject Something to record, and where its take is kept.
+ * @property {string} key The name of its take, among the takes of `voiceIn`.
+ * @property {string} words
+ * @property {boolean} [isOutdated] Whether its take says other words than it should.
+ * @property {(game: Game) => Pick<Voice, "codebook" | "takes">} voiceIn
+ * @property {(take: Take | undefined) => (game: Game) => Partial<Game>} withTake Returns the edit that gives it this
+ *   take, or that erases its take if none is given.
+ * @property {(file: string) => Subject[]} subjectsForFile Returns the subjects that a sound file's name could mean.
+ * @property {() => unknown} [afterRecording]
+ */
 
 const MAX_PROBLEMS_SHOWN = 3;
 
-let phrase = "";
+/** @type {Subject} */
+let shown;
 /** @type {"idle" | "asking" | "recording" | "working"} */
 let state = "idle";
 /**
@@ -44,17 +56,17 @@ export async function leave() {
 
 /**
  * @param {HTMLElement} container
- * @param {string} name
+ * @param {Subject} subject
  */
-export function draw(container, name) {
-  if (name !== phrase) microphone.stop();
-  phrase = name;
+export function draw(container, subject) {
+  if (subject.key !== shown?.key) microphone.stop();
+  shown = subject;
   if (element("recorder").parentNode !== container) container.append(element("recorder"));
-  const take = game.voice.takes.get(phrase);
+  const take = takeOf(subject);
   element("recorder").dataset.state = state;
   setText(element("record"), say(`own.record.${state === "recording" ? "stop" : take ? "again" : "start"}`));
   element("listen").disabled = element("erase").disabled = !take || state !== "idle";
-  element("stale").hidden = !isOutdated(phrase);
+  element("stale").hidden = !subject.isOutdated;
   const seconds = take && number(secondsOf([take]), { maximumFractionDigits: 1 });
   setText(element("take"), say(`own.record.${state === "idle" && take ? "done" : state}`, { seconds }));
 }
@@ -66,44 +78,39 @@ function setState(next) {
   redraw();
 }
 
-/**
- * Returns the edit that gives a phrase this take, or that erases its take if none is given.
- * @param {string} name
- * @param {import("../voice/pack.js").Take | undefined} take
- * @returns {Parameters<typeof updateGame>[0]}
- */
-const withTake =
-  (name, take) =>
-  ({ voice }) => {
-    const takes = new Map(voice.takes);
-    if (take) takes.set(name, take);
-    else takes.delete(name);
-    return { voice: { ...voice, language: fallbackLanguage(), takes }, ...(take ? { chosenVoice: "own" } : {}) };
-  };
+/** @param {Subject} subject */
+const takeOf = (subject) => subject.voiceIn(game).takes.get(subject.key);
 
 /**
- * @param {string} name
+ * @param {Subject} subject
  * @param {Float32Array} recording
  */
-async function saveTake(name, recording) {
+async function saveTake(subject, recording) {
   const sound = preparePhrase(recording);
-  const old = game.voice.takes.get(name);
+  const old = takeOf(subject);
   await updateGame((current) =>
-    withTake(name, { words: wordsOf(name), frames: encode(sound, current.voice.codebook) })(current),
+    subject.withTake({ words: subject.words, frames: encode(sound, subject.voiceIn(current).codebook) })(current),
   );
-  if (old) offerUndo("replaced", wordsOf(name), withTake(name, old));
-  await showOwnGame(); // The recording may use the family's names, so the page must show them too.
+  if (old) offerUndo("replaced", subject.words, subject.withTake(old));
+  await subject.afterRecording?.();
 }
 
-/** @param {string} name */
-function playTake(name) {
-  const take = game.voice.takes.get(name);
-  if (take) preview(decode(take.frames, game.voice.codebook));
+/** @param {Subject} subject */
+export function playTake(subject) {
+  const take = takeOf(subject);
+  if (take) preview(decode(take.frames, subject.voiceIn(game).codebook));
+}
+
+/** @param {Subject} subject */
+export async function eraseTake(subject) {
+  const erased = takeOf(subject);
+  await updateGame(subject.withTake(undefined));
+  offerUndo("erased", subject.words, subject.withTake(erased));
 }
 
 async function record() {
   if (state !== "idle") return microphone.stop();
-  const name = phrase;
+  const subject = shown;
   preview(null);
   hasLeft = false;
   setState("asking");
@@ -116,8 +123,8 @@ async function record() {
     const recording = await recorded;
     if (!recording) return;
     setState("working");
-    await saveTake(name, recording);
-    if (!hasLeft) playTake(name);
+    await saveTake(subject, recording);
+    if (!hasLeft) playTake(subject);
   } catch (error) {
     if (dialog.open) throw error;
     // The dialog has closed and its status line is hidden, so the guide shows the problem.
@@ -129,25 +136,25 @@ async function record() {
 }
 
 /**
- * Adds sound files as takes, matching each to a phrase by its file name. A single file whose name matches no phrase is
- * taken for the phrase that is shown.
+ * Adds sound files as takes, matching each to a subject by its file name. A single file whose name matches none is
+ * taken for the subject that is shown.
  * @param {File[]} files
  */
 export async function addFiles(files) {
   if (state !== "idle") return;
   setState("working");
-  const [currentPhrase, added] = [phrase, new Set()];
+  const [current, added] = [shown, new Map()];
   const problems = [];
   for (const file of files) {
     showStatus(say("own.record.adding", { file: file.name }));
     try {
-      const matches = phrasesForFile(file.name, game.names);
-      const [name, other] =
-        files.length === 1 && (!matches.length || matches.includes(currentPhrase)) ? [currentPhrase] : matches;
-      if (!name || other || added.has(name))
-        throw new Refusal(!name ? "no_phrase" : other ? "two_phrases" : "same_phrase");
-      await saveTake(name, await decodeSoundFile(file));
-      added.add(name);
+      const matches = current.subjectsForFile(file.name);
+      const fitsCurrent = !matches.length || matches.some(({ key }) => key === current.key);
+      const [subject, other] = files.length === 1 && fitsCurrent ? [current] : matches;
+      if (!subject || other || added.has(subject.key))
+        throw new Refusal(!subject ? "no_phrase" : other ? "two_phrases" : "same_phrase");
+      await saveTake(subject, await decodeSoundFile(file));
+      added.set(subject.key, subject);
     } catch (error) {
       problems.push(refusalText(error, file.name));
     }
@@ -155,15 +162,11 @@ export async function addFiles(files) {
   const more = problems.splice(MAX_PROBLEMS_SHOWN).length;
   const summary = say("own.record.added", { count: added.size, total: files.length });
   showStatus([summary, ...problems, more ? "…" : ""].join(" "), problems.length > 0);
-  if (added.size === 1) playTake([...added][0]);
+  if (added.size === 1) playTake([...added.values()][0]);
   setState("idle");
 }
 
 onClick("record", record);
-onClick("listen", () => playTake(phrase));
-onClick("erase", async () => {
-  const [name, erased] = [phrase, game.voice.takes.get(phrase)];
-  await updateGame(withTake(name, undefined));
-  offerUndo("erased", wordsOf(name), withTake(name, erased));
-});
+onClick("listen", () => playTake(shown));
+onClick("erase", () => eraseTake(shown));
 onFiles("sounds", addFiles);

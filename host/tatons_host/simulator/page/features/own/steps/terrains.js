@@ -11,6 +11,7 @@ import { MAX_ZOOM, loadImage, toJpeg, zoomableCopy } from "../pictures.js";
 import { TERRAINS, cleanName } from "../storage/file.js";
 import { game, updateGame } from "../storage/game.js";
 import { offerUndo } from "../undo.js";
+import { phraseSubject } from "../voice/phrase.js";
 import * as recorder from "./recorder.js";
 
 const SOUND_EXTENSION = /\.(wav|mp3|m4a|mp4|aac|ogg|oga|opus|flac|webm|weba|aiff?|caf|amr|3gp|wma)$/i;
@@ -85,7 +86,7 @@ export function draw() {
   element("no-picture").hidden = !game.pictures[terrain];
   element("print").disabled = !terrainsWithIcons().length;
   element("enrol").disabled = !["phone", "serial"].includes(way);
-  recorder.draw(element("terrain-recorder"), terrain);
+  recorder.draw(element("terrain-recorder"), phraseSubject(terrain));
 }
 
 async function savePhotograph(chosen = terrain) {

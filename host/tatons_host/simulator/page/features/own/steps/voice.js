@@ -1,17 +1,19 @@
 // The step that goes through the phrases to record, shows how much room is left, and sends the voice to a real bag.
 
+import { toBase64 } from "../../../base64.js";
 import { html, rebuild, remembered, setText } from "../../../dom.js";
 import { service } from "../../../feature.js";
 import { about, art } from "../../../given.js";
 import { available } from "../../../link/serial.js";
 import { agrees } from "../../../panels/dialogs.js";
 import { redraw } from "../../../view.js";
-import { number, ownName, say } from "../../../words.js";
+import { ownName, say } from "../../../words.js";
 import { nameOf, pictureOf } from "../appearance.js";
-import { element, onClick, runAction, showStatus } from "../panel.js";
+import { element, onClick, runAction, showProgress, showStatus } from "../panel.js";
 import { PHRASES } from "../storage/file.js";
 import { game, pack, updateGame } from "../storage/game.js";
 import { checksumOf, secondsOf } from "../voice/pack.js";
+import { phraseSubject } from "../voice/phrase.js";
 import { isOutdated, wordsOf } from "../voice/takes.js";
 import * as recorder from "./recorder.js";
 
@@ -39,7 +41,7 @@ export function enter() {
  * @param {import("../storage/file.js").Phrase} phrase
  */
 function promptFor({ name, player, terrain }) {
-  if (player) return say("own.voice.child", { player });
+  if (player) return say("own.voice.child", { elf: say(`common.elves.${player}`) });
   return terrain && terrain !== name && game.names[terrain]
     ? say("own.voice.feel", { name: nameOf(terrain) })
     : wordsOf(name);
@@ -63,7 +65,7 @@ export function draw() {
     element("stage"),
     say(`own.voice.${player ? "children" : phraseIndex < MAIN_PHRASE_COUNT ? "terrains" : "rest"}`),
   );
-  recorder.draw(element("phrase-recorder"), name);
+  recorder.draw(element("phrase-recorder"), phraseSubject(name));
   element("phrase-back").disabled = phraseIndex === 0;
   element("phrase-next").disabled = phraseIndex === PHRASES.length - 1;
   const used = secondsOf(takes.values());
@@ -101,12 +103,8 @@ onClick("send", async () => {
   if (!sent || sending) return;
   sending = true;
   recorder.leave();
-  /** @param {import("../../../types.js").Progress} progress */
-  const onProgress = ({ text, done, size }) =>
-    showStatus(done ? `${text} ${number(done / size, { style: "percent" })}` : text);
-  const { problem, cancelled } = await service("sendOwnVoice")(sent, { onProgress, agrees }).finally(
-    () => (sending = false),
-  );
+  const job = service("runBagJob")(() => ({ job: "install", own: toBase64(sent) }), { onProgress: showProgress, agrees });
+  const { problem, cancelled } = await job.finally(() => (sending = false));
   if (!(problem || cancelled)) remembered("own_sent", checksumOf(sent));
   showStatus(problem ?? (cancelled ? "" : say("own.voice.sent")), Boolean(problem));
 });

@@ -5,6 +5,7 @@ import { about } from "../../../given.js";
 import { encodeUtf8 } from "../bytes.js";
 import { Refusal } from "../refusal.js";
 import { NO_VOICE, readPack, writePack } from "../voice/pack.js";
+import { areStoryIds, entriesOf, readStory } from "./stories.js";
 import { unzip, zip } from "./zip.js";
 
 /** @typedef {import("../bytes.js").Bytes} Bytes */
@@ -26,6 +27,7 @@ import { unzip, zip } from "./zip.js";
  * @property {Record<string, Card>} cards The cards, by UID.
  * @property {import("../voice/pack.js").Voice} voice
  * @property {string | null} chosenVoice A value of the bag's `voice` setting. If it is null, the setting is left alone.
+ * @property {import("./stories.js").Story[]} stories
  */
 
 const FILE = about.own.file;
@@ -47,6 +49,7 @@ export const EMPTY_GAME = {
   cards: {},
   voice: NO_VOICE,
   chosenVoice: null,
+  stories: [],
 };
 /** @type {string[]} */
 const VOICES = about.settings.find((/** @type {{ name: string }} */ { name }) => name === "voice").choices;
@@ -79,13 +82,19 @@ export function packOf(game) {
 
 /** @param {Game} game */
 export function writeFile(game) {
-  const { names, pictures, tiles, circuit, draft, cards, chosenVoice } = game;
-  const optional = { circuit, draft, cards: Object.keys(cards).length ? cards : null, voice: chosenVoice };
+  const { names, pictures, tiles, circuit, draft, cards, chosenVoice, stories } = game;
+  const optional = {
+    circuit,
+    draft,
+    cards: Object.keys(cards).length ? cards : null,
+    voice: chosenVoice,
+    stories: stories.length ? stories.map(({ id }) => id) : null,
+  };
   const description = encodeUtf8(
     JSON.stringify({ version: FILE.VERSION, names, tiles, ...optional }, (_, value) => value ?? undefined),
   );
   if (description.length > FILE.MAX_DESCRIPTION_BYTES) throw new Refusal("many_cards");
-  const files = new Map([[FILE.DESCRIPTION, description]]);
+  const files = new Map([[FILE.DESCRIPTION, description], ...entriesOf(stories)]);
   for (const terrain of TERRAINS) if (pictures[terrain]) files.set(`${terrain}.jpg`, pictures[terrain]);
   const pack = packOf(game);
   return zip(pack ? files.set(FILE.VOICE, pack) : files);
@@ -100,7 +109,7 @@ export async function readFile(bytes) {
   const read = unzip(bytes, FILE.MAX_ENTRIES);
   const description = await read(FILE.DESCRIPTION, FILE.MAX_DESCRIPTION_BYTES);
   if (!description) throw new Refusal("not_ours");
-  const parsed = parseDescription(description);
+  const { storyIds, ...parsed } = parseDescription(description);
   /** @type {Game["pictures"]} */
   const pictures = {};
   for (const terrain of TERRAINS) {
@@ -113,7 +122,8 @@ export async function readFile(bytes) {
   for (const { name, terrain } of PHRASES) {
     if (terrain && name !== terrain && voice.takes.get(name) === voice.takes.get(terrain)) voice.takes.delete(name);
   }
-  return { ...parsed, pictures, voice };
+  const stories = await Promise.all(storyIds.map((id) => readStory(id, read)));
+  return { ...parsed, pictures, voice, stories };
 }
 
 /**
@@ -153,9 +163,10 @@ function parseDescription(bytes) {
 /**
  * Validates the parts that a description may leave out.
  * @param {any} given
- * @returns {Pick<Game, "circuit" | "draft" | "cards" | "chosenVoice">}
+ * @returns {Pick<Game, "circuit" | "draft" | "cards" | "chosenVoice"> & { storyIds: string[] }}
  */
-function parseOptionalParts({ circuit, draft, cards, voice = null }) {
+function parseOptionalParts({ circuit, draft, cards, voice = null, stories = [] }) {
+  requireValid(areStoryIds(stories));
   requireValid(voice === null || VOICES.includes(voice));
   requireValid((cards ?? {}).constructor === Object);
   const listed = Object.entries(cards ?? {}).map(([uid, card]) => {
@@ -173,6 +184,7 @@ function parseOptionalParts({ circuit, draft, cards, voice = null }) {
     draft: parseLayout(draft),
     cards: Object.fromEntries(listed),
     chosenVoice: voice,
+    storyIds: stories,
   };
 }
 

@@ -110,6 +110,7 @@ async function askToPersist() {
 
 export const isEmpty = () =>
   !pack &&
+  !game.stories.length &&
   !Object.values(game.names).some(Boolean) &&
   !Object.keys({ ...game.pictures, ...game.cards }).length &&
   !game.tiles.flat(2).length;

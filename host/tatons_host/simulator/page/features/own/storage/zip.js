@@ -18,6 +18,12 @@ const [VERSION, STORED, DEFLATED] = [20, 0, 8];
 const EARLIEST_DATE = 33;
 
 /**
+ * The archive is written again after every change, so the CRC of each file that has not changed is remembered.
+ * @type {WeakMap<Bytes, number>}
+ */
+const checksums = new WeakMap();
+
+/**
  * Returns an archive of these files. A number that is written wider than its field also fills the next fields with
  * zeros.
  * @param {Map<string, Bytes>} files
@@ -26,10 +32,12 @@ export function zip(files) {
   const [body, directory] = /** @type {Bytes[][]} */ ([[], []]);
   let offset = 0;
   for (const [name, data] of files) {
+    const checksum = checksums.get(data) ?? crc32(data);
+    checksums.set(data, checksum);
     // `header` has the fields that the local and central headers share: version, flags, method, time, date, CRC,
     // both sizes, and the lengths of the name and of the extra field.
     const sizes = [
-      uintBytes(crc32(data), 4),
+      uintBytes(checksum, 4),
       uintBytes(data.length, 4),
       uintBytes(data.length, 4),
       uintBytes(name.length, 4),

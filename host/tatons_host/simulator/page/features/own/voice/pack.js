@@ -27,9 +27,12 @@ export function secondsOf(takes) {
   return ((bytes / PACK.frame_bytes) * PACK.frame_samples) / about.speaker.rate;
 }
 
-/** @param {Voice} voice */
-export function writePack({ language, codebook, takes }) {
-  const noRoom = new Refusal("no_room", { limit: PACK.max_seconds });
+/**
+ * @param {Voice} voice
+ * @param {string} [refusal] The key of the Refusal to throw if the takes do not fit.
+ */
+export function writePack({ language, codebook, takes }, refusal = "no_room") {
+  const noRoom = new Refusal(refusal, { limit: PACK.max_seconds });
   if (secondsOf(takes.values()) > PACK.max_seconds) throw noRoom;
   const body = [
     encodeUtf8(`${JSON.stringify(Object.fromEntries([...takes].map(([name, { words }]) => [name, words])))}\n`),
@@ -58,10 +61,11 @@ export const checksumOf = (pack) => (pack ? String(readUint(pack, CRC_OFFSET, 4)
 
 /**
  * @param {Bytes} pack
+ * @param {string} [part] The pack's name in the family's file.
  * @returns {Voice}
  */
-export function readPack(pack) {
-  const damaged = new Refusal("damaged_part", { part: about.own.file.VOICE });
+export function readPack(pack, part = about.own.file.VOICE) {
+  const damaged = new Refusal("damaged_part", { part });
   if (
     decodeUtf8(pack.subarray(0, CRC_OFFSET)) !== PACK.magic ||
     checksumOf(pack) !== String(crc32(pack.subarray(LANGUAGE_OFFSET)))
