@@ -10,15 +10,16 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from tatons_host.printing import book
+from tatons_host.printing import PARTS, book
 
 PIXELS_PER_MM = 5
 MM_PER_POINT = 25.4 / 72
 
 
 @cache
-def pdf(language, paper):
-    return book.make(language, paper).pdf
+def pdf(language, paper, kit):
+    """`kit` is a way of playing, or the reference."""
+    return (book.make(language, paper, [kit]) if kit in PARTS else book.make(language, paper, way=kit)).pdf
 
 
 def poppler(tool, document, *options):
@@ -35,25 +36,25 @@ def render(document, page=1):
 
 
 @cache
-def picture(page, paper="a4"):
-    return render(pdf("en", paper), page)
+def picture(page, paper="a4", kit="bag"):
+    return render(pdf("en", paper, kit), page)
 
 
 @cache
-def texts(language, paper="a4"):
+def texts(language, kit="bag"):
     """Each page's text, on one line."""
-    text = poppler("pdftotext", pdf(language, paper), "-raw", "-", "-").decode()
+    text = poppler("pdftotext", pdf(language, "a4", kit), "-raw", "-", "-").decode()
     return [" ".join(page.split()) for page in text.split("\f")[:-1]]
 
 
-def page_titled(title):
-    (number,) = [number for number, text in enumerate(texts("en"), 1) if title in text]
+def page_titled(title, kit="bag"):
+    (number,) = [number for number, text in enumerate(texts("en", kit), 1) if title in text]
     return number
 
 
-def word_boxes(language, paper):
+def word_boxes(language, paper, kit="bag"):
     """For each page, its words as (left, top, right, bottom, word), in mm."""
-    xml = poppler("pdftotext", pdf(language, paper), "-bbox", "-", "-").decode()
+    xml = poppler("pdftotext", pdf(language, paper, kit), "-bbox", "-", "-").decode()
     word = r'<word xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)</word>'
     return [
         [

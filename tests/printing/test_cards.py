@@ -21,7 +21,7 @@ def is_printed(text, language):
     def letters(text):
         return "".join(filter(str.isalnum, text))
 
-    return letters(text) and letters(text) in letters("".join(texts(language)))
+    return letters(text) and letters(text) in letters("".join(texts(language, "reference")))
 
 
 def drawn(card):

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from printing.rendered import poppler
 from tatons_host.cli import main
-from tatons_host.printing import book
+from tatons_host.printing import book, effort
 
 
 @pytest.fixture(autouse=True)
@@ -26,9 +26,10 @@ def run(*arguments):
 
 def test_it_writes_the_language_and_paper_asked_for_over_an_old_copy():
     Path("jeu à moi.PDF").write_text("old")
-    result = run("-o", "jeu à moi.PDF", "--lang", "FR", "--paper", "Letter")
+    result = run("-o", "jeu à moi.PDF", "--lang", "FR", "--paper", "Letter", "--way", "Screen")
     assert result.exit_code == 0
-    assert "actual size" in result.output
+    assert "actual size (100%): pages 1-8 on one side" in result.output
+    assert f"an estimated 1 h {effort.of('screen').minutes - 60:02} min" in result.output
     assert os.listdir() == ["jeu à moi.PDF"]
     info = poppler("pdfinfo", Path("jeu à moi.PDF").read_bytes(), "-").decode()
     assert "Votre première partie" in info
@@ -82,7 +83,8 @@ def test_a_failed_write_keeps_the_old_file(step, code, cause, quick_book, monkey
 
 
 @pytest.mark.parametrize(
-    ("option", "choice"), [("--lang", "'fr'"), ("--paper", "'letter'"), ("--part", "'cards'")]
+    ("option", "choice"),
+    [("--lang", "'fr'"), ("--paper", "'letter'"), ("--part", "'cards'"), ("--way", "'phone'")],
 )
 def test_an_unknown_choice_lists_the_known_ones(option, choice):
     result = run("-o", "game.pdf", option, "other")
@@ -93,10 +95,11 @@ def test_an_unknown_choice_lists_the_known_ones(option, choice):
 
 def test_parts_come_in_the_kit_s_order_and_it_says_which_are_two_sided():
     result = run("-o", "game.pdf", "--part", "memo", "--part", "start", "--part", "MEMO")
-    assert "pages 1-2 on both sides, flipped on the long edge, and page 3 on one side." in result.output
-    first, second, third, _ = (
+    assert "pages 1-4 on both sides, flipped on the long edge, and page 5 on one side." in result.output
+    first, second, _, blank, last, _ = (
         poppler("pdftotext", Path("game.pdf").read_bytes(), "-", "-").decode().split("\f")
     )
     assert "Your first game" in first
-    assert "pages 1 to 2 on both sides" in second
-    assert "Memo board" in third
+    assert "pages 1 to 4 on both sides" in second
+    assert not blank.strip()
+    assert "Memo board" in last

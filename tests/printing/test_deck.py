@@ -20,6 +20,6 @@ def test_behind_each_card_is_the_number_by_which_the_bag_asks_for_it(paper):
         left, top, right, _, _ = max((word for word in fronts if word[4] == label), key=lambda word: word[1])
         behind = PAPERS[paper][0] - (left + right) / 2
         numbers = [
-            text for x, y, _, _, text in backs if text.isdigit() and 0 < behind - x < 55 and 0 < top - y < 50
+            text for x, y, _, _, text in backs if text.isdigit() and 0 < behind - x < 30 and 0 < top - y < 50
         ]
         assert numbers == [str(number)], name

@@ -46,17 +46,17 @@ def test_new_modes_settings_and_cues_are_on_the_reference_pages(language, catalo
 
 @EDITIONS
 @pytest.mark.slow
-def test_a_new_game_s_rules_go_on_to_another_sheet(language, catalogue):
-    sections = catalogue["print"]["rules"]["sides"][0]["sections"]
-    sections.append(sections[1] | {"title": "Treasure hunt"})
+def test_a_new_game_s_rules_go_on_to_another_page(language, catalogue):
+    sections = catalogue["print"]["rules"]["sections"]
+    sections += 2 * [sections[1] | {"title": "Treasure hunt"}]
     printed = pages(language, "rules")
-    assert "Treasure hunt" in " ".join(printed)
+    assert "Treasure hunt" in printed[1]
     assert len(printed) % 2 == 0
 
 
 @pytest.mark.parametrize("language", ["fr"])
 def test_a_new_card_has_its_number_behind_it(language, monkeypatch):
-    monkeypatch.setattr(cards, "DECK", (*cards.DECK, "relay"))
+    monkeypatch.setattr(cards, "DECK", (*cards.DECK, "relay", "race", "memory"))
     printed = pages(language, "cards")
     assert len(printed) % 2 == 0
     assert str(len(cards.DECK)) in printed[-1].split()

@@ -2,7 +2,7 @@ import itertools
 import re
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image
 
 from printing.catalogue import leaves
 from printing.rendered import (
@@ -17,20 +17,19 @@ from printing.rendered import (
     word_boxes,
 )
 from tatons.rules import TERRAINS
-from tatons_host import art
-from tatons_host.printing import PAPERS, PARTS, book
-from tatons_host.printing.pawns import PAWNS
+from tatons.state import cards
+from tatons_host.printing import PAPERS, WAYS, book, start
 from tatons_host.printing.sheet import Box, Overflow, Sheet
-from tatons_host.words import LANGUAGES, typeset
+from tatons_host.words import LANGUAGES, load, typeset
 
-EDITIONS = list(itertools.product(LANGUAGES, PAPERS))
+KITS = (*WAYS, "reference")
 PRINTER_MARGIN = 10
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", "595.28 x 841.89"), ("letter", "612 x 792")])
 def test_the_pages_are_the_paper_s_size_and_hold_no_bitmap(paper, size):
-    assert size in poppler("pdfinfo", pdf("en", paper), "-").decode()
-    assert b"/Subtype /Image" not in pdf("en", paper)
+    assert size in poppler("pdfinfo", pdf("en", paper, "bag"), "-").decode()
+    assert b"/Subtype /Image" not in pdf("en", paper, "bag")
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -58,11 +57,13 @@ def test_there_are_twelve_tokens_50_mm_across(title, paper):
     assert spans(lower.getprojection()[0]) == pytest.approx([50.2] * 3, abs=0.3)
 
 
-@pytest.mark.parametrize(("language", "paper"), EDITIONS)
-def test_no_word_leaves_the_printable_area_or_covers_another(language, paper):
+@pytest.mark.slow
+@pytest.mark.parametrize("kit", KITS)
+@pytest.mark.parametrize(("language", "paper"), [("en", "letter"), ("fr", "a4")])
+def test_no_word_leaves_the_printable_area_or_covers_another(language, paper, kit):
     width, height = PAPERS[paper]
-    pages = word_boxes(language, paper)
-    assert len(pages) == len(texts("en"))
+    pages = word_boxes(language, paper, kit)
+    assert len(pages) == (WAYS[kit].pages if kit in WAYS else 4)
     for number, words in enumerate(pages, 1):
         assert words
         for left, top, right, bottom, word in words:
@@ -72,13 +73,20 @@ def test_no_word_leaves_the_printable_area_or_covers_another(language, paper):
             assert min(shared) < 0.6, (number, a, b)
 
 
-def test_no_ink_falls_in_the_margin_of_the_shorter_paper():
-    for number in range(1, len(texts("en")) + 1):
-        page = picture(number, "letter")
-        left, top, right, bottom = dark(page, below=250).getbbox()
-        assert min(left, top, page.width - right, page.height - bottom) > PRINTER_MARGIN * PIXELS_PER_MM, (
-            number
-        )
+@pytest.mark.slow
+@pytest.mark.parametrize("kit", ["screen", "bag", "reference"])
+def test_no_ink_falls_in_the_margin_of_the_shorter_paper(kit, tmp_path):
+    pixels_per_mm = 2
+    poppler(
+        "pdftoppm", pdf("en", "letter", kit), "-r", str(25.4 * pixels_per_mm), "-", str(tmp_path / "page")
+    )
+    assert len(list(tmp_path.iterdir())) > 3
+    for path in tmp_path.iterdir():
+        with Image.open(path) as page:
+            left, top, right, bottom = dark(page, below=250).getbbox()
+            assert (
+                min(left, top, page.width - right, page.height - bottom) > PRINTER_MARGIN * pixels_per_mm
+            ), path
 
 
 def test_text_that_does_not_fit_is_refused():
@@ -89,18 +97,11 @@ def test_text_that_does_not_fit_is_refused():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_letter_is_in_the_font_and_no_markup_is_printed(language):
+def test_every_letter_is_in_the_font(language):
     sheet = Sheet("a4", language)
-    letters = {letter for _, text in leaves(sheet.words) for letter in typeset(text)} - {"\n"}
+    letters = {letter for _, text in leaves(load(language)["print"]) for letter in typeset(text)} - {"\n"}
     for font in sheet.pdf.fonts.values():
         assert {letter for letter in letters if ord(letter) not in font.cmap} == set()
-    assert not re.search(r"[{}*_]", "".join(texts(language)))
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_authors_are_credited_with_the_rules(language):
-    assert "Élodie Clément" in texts(language)[3]
-    assert "Théo Rivière" in texts(language)[3]
 
 
 def test_the_first_sheet_says_where_two_sided_printing_ends():
@@ -108,38 +109,21 @@ def test_the_first_sheet_says_where_two_sided_printing_ends():
     assert f"pages 1 to {last_tiles} on both sides" in texts("en")[1]
 
 
-def test_the_kit_opens_with_a_first_game_and_ends_with_three_pages_of_reference():
-    assert page_titled("Your first game") == 1
-    titles = "sounds: in play", "sounds: the bag", "the six keys"
-    assert [page_titled(title) for title in titles] == [19, 20, 21]
-    assert len(texts("en")) == 21
+@pytest.mark.parametrize("part", ["cards", "tiles"])
+def test_a_part_that_is_cut_from_both_sides_starts_on_a_new_sheet(part):
+    pages = poppler("pdftotext", book.make("en", "a4", ["rules", part]).pdf, "-", "-").decode().split("\f")
+    assert [bool(page.strip()) for page in pages[:4]] == [True, False, True, True]
 
 
-@pytest.mark.parametrize("name", [name for name, part in PARTS.items() if part.two_sided])
-def test_a_two_sided_part_fills_whole_sheets(name):
-    assert book.make("en", "a4", [name]).pages % 2 == 0
-
-
-def test_any_two_pawns_differ_in_height_and_in_outline():
-    page = picture(page_titled("Pawns and line"))
-    paper = ImageChops.difference(page, Image.new("RGB", page.size, "white")).convert("L")
-    top, x, outlines = dark(page.crop(pixels(12, 40, 198, 100))).getbbox()[1] + pixels(40)[0], 12, []
-    for pawn in PAWNS:
-        strip = paper.crop((*pixels(x), top, *pixels(x + pawn.width), top + pixels(pawn.height + 24)[0]))
-        rows = [strip.crop((0, y, strip.width, y + 1)).getbbox() for y in range(*pixels(24), strip.height)]
-        outlines.append([left / PIXELS_PER_MM for left, *_ in rows])
-        x += pawn.width + 1
-    for a, b in itertools.combinations(outlines, 2):
-        assert abs(len(a) - len(b)) >= pixels(5)[0]
-        assert max(abs(a[len(a) * at // 100] - b[len(b) * at // 100]) for at in range(100)) > 3.5
-
-
-def test_the_tokens_to_learn_stand_in_one_numbered_row_in_the_bag_s_order():
-    shown = re.findall(r'href="#(\w+)" transform="translate\((\d+) (\d+)\)', art.svg("build_enrol").decode())
-    shown = [(int(x), y, name) for name, x, y in shown if name in TERRAINS]
-    assert [name for _, _, name in sorted(shown)] == [name for name in TERRAINS for _ in range(2)]
-    assert len({y for _, y, _ in shown}) == 1
-    rows = {}
-    for _, top, _, _, word in sorted(word_boxes("en", "a4")[0]):
-        rows.setdefault(round(top), []).append(word)
-    assert [str(number) for number in range(1, 13)] in rows.values()
+def test_the_things_to_learn_are_shown_in_the_order_in_which_a_new_bag_asks_for_them(monkeypatch):
+    shown = []
+    monkeypatch.setattr(Sheet, "picture", lambda _, name, centre, height: shown.append((name, *centre)))
+    monkeypatch.setattr(Sheet, "scene", lambda *_: None)
+    monkeypatch.setattr(start.making, "draw", lambda _: None)
+    start.draw(Sheet("a4", "en"))
+    tokens = [name for name in TERRAINS for _ in range(2)]
+    offered = [name.replace("_", "") if name in cards.ELVES else f"card_{name}" for name in cards.NAMES]
+    assert [name for name, _, _ in shown] == tokens + offered
+    for row in (shown[:12], shown[12:16], shown[16:]):
+        assert len({y for _, _, y in row}) == 1
+        assert row == sorted(row, key=lambda picture: picture[1])

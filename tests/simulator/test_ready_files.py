@@ -46,6 +46,15 @@ def test_play_makes_each_file_when_it_is_asked_for(table):
     t = table(locale="fr")
     links = offered(t)
     assert links == {name for name in downloads.FILES if "-en" not in name}
+    open_panel(t, "print")
+    expect(t.page.locator("#files").get_by_role("link")).to_have_count(0)
+    for way, count in (("bag", 4), ("screen", 2)):
+        t.page.locator(f"#print-{way} summary").click()
+        expect(t.page.locator("#files").get_by_role("link")).to_have_count(count)
+    expect(t.page.locator("#print-screen")).to_contain_text("8 pages, et environ 1 h")
+    expect(t.page.locator("#print-screen a").first).to_have_attribute("href", "tatons-kit-screen-fr.pdf")
+    t.check_accessible()
+    t.page.keyboard.press("Escape")
     letter = t.context.request.get(f"{t.address}tatons-kit-fr-letter.pdf")
     assert letter.headers["content-type"] == "application/pdf"
     assert b"/Lang (fr)" in letter.body()

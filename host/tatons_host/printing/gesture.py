@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from tatons_host.printing.sheet import INK, Box, Sheet
 
 
-def draw(sheet: Sheet, box: Box, text: str, terrains: Sequence[str], choice: Sequence[str] = ()) -> None:
-    """Draw the `terrains` to tap, in order. `choice` adds a last tap, of any one of those numbered tokens."""
+def draw(sheet: Sheet, box: Box, text: str, terrains: Sequence[str]) -> None:
+    """Draw the `terrains` to tap, in order."""
     sheet.rectangle(box, line=INK, corner=3)
     box = box.indent(3)
     y = box.centre[1]
-    sheet.scene(box._replace(y=y), [("pod", 12.5, 0, 13, 0), ("hand", 5, 4, 9, 85)])
+    sheet.scene((box.x, y), [("pod", 12.5, 0, 13, 0), ("hand", 5, 4, 9, 85)])
     sheet.text(Box(box.x + 19, y - 4, 6, 8), "**+**", 16, middle=True)
     x = box.x + 30
     for index, terrain in enumerate(terrains):
@@ -18,10 +18,4 @@ def draw(sheet: Sheet, box: Box, text: str, terrains: Sequence[str], choice: Seq
             sheet.picture("arrow", (x - 8.5, y), 5)
         sheet.picture(terrain, (x, y), 11)
         x += 17
-    if choice:
-        sheet.picture("arrow", (x - 8.5, y), 5)
-    for number, terrain in enumerate(choice, 1):
-        sheet.picture(terrain, (x, y - 2), 9.5)
-        sheet.text(Box.around((x, y + 5), 8, 4.5), f"**{number}**", 10, align="C", middle=True)
-        x += 11 if number < len(choice) else 14
-    sheet.text(box.indent(x - box.x - 7, 2), text, 9 if choice else 10, middle=True)
+    sheet.text(box.indent(x - box.x - 7, 2), text, middle=True)

@@ -1,46 +1,13 @@
-"""Draws the rules leaflet, with the games on the front and the easy ways to choose one on the back."""
+"""Draws the rules of each game."""
 
-from tatons.game.die import Die
-from tatons.game.start_line import StartLine
-from tatons.rules import FACE_A, TILES_A
 from tatons_host.printing import quoted
-from tatons_host.printing.sheet import CREAM, GREY, INK, Box, Sheet
-from tatons_host.printing.tiles import tint
+from tatons_host.printing.sheet import Sheet
 
-_EXAMPLE_GAP = 5
-_PLACE_WIDTH = 17
+_CREDIT_HEIGHT = 8
 
 
 def draw(sheet: Sheet) -> None:
-    for side in sheet.words["rules"]["sides"]:
-        space = sheet.page(side["title"], side["note"])
-        space = sheet.illustrated_sections(space, side["title"], side["sections"], quoted.placeholders(sheet))
-    space = sheet.ensure_space(46, space, side["title"])
-    example = space.below(space.y - 2).indent(27).top(36)
-    _draw_line_example(sheet, example)
-    sheet.text(space.below(example.bottom + 4), sheet.words["credit"], 9)
-
-
-def _draw_line_example(sheet: Sheet, box: Box) -> None:
-    """Draw what the bag announces for one position of the start line, and where the line then goes."""
-    ((_, announcement),) = StartLine(FACE_A, {"circuit": "a", "line": _EXAMPLE_GAP}, Die(0)).recap()
-    sheet.rectangle(box, CREAM, corner=3)
-    y = box.y + 21.5
-    sheet.picture("pod", (box.x + 12, y - 4), 22)
-    sheet.dots((box.x + 29, y), announcement["tile"], 2.6)
-    for index, terrain in enumerate(announcement["after"]):
-        sheet.picture(terrain, (box.x + 43 + 13 * index, y), 12)
-    sheet.picture("arrow", (box.x + 74, y), 10)
-
-    x, per_tile = box.x + 85, len(TILES_A[0])
-    for number in (announcement["tile"], announcement["tile"] + 1):
-        tile = Box(x, y - 9, per_tile * _PLACE_WIDTH, 18)
-        for place, cell in enumerate(tile.grid(per_tile, 1), per_tile * (number - 1)):
-            sheet.rectangle(cell, tint(FACE_A[place]), GREY)
-            sheet.picture(FACE_A[place], cell.centre, 12)
-            if place == announcement["place"]:
-                sheet.chequers(Box(cell.x - 1.5, cell.y, 3, cell.height), 2, 12)
-                sheet.picture("line", (cell.x + 3.2, cell.y - 6), 12)
-        sheet.rectangle(tile, line=INK)
-        sheet.dots((tile.centre[0], tile.bottom + 2.1), number, 1.8)
-        x = tile.right
+    words = sheet.words["rules"]
+    space = sheet.page(words["title"], words["note"])
+    space = sheet.illustrated_sections(space, words["title"], words["sections"], quoted.placeholders(sheet))
+    sheet.text(sheet.ensure_space(_CREDIT_HEIGHT, space, words["title"]), sheet.words["credit"], 8)

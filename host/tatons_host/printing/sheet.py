@@ -5,13 +5,13 @@ Everything is drawn inside one frame that is centred on the page, and that fits 
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import fontpkg  # type: ignore[import-untyped]
 from fpdf import FPDF
 
 from tatons_host import art, words
-from tatons_host.printing import PAPERS, vector
+from tatons_host.printing import DEFAULT_WAY, PAPERS, WAYS, vector
 from tatons_host.words import Words, typeset
 
 Point = tuple[float, float]
@@ -83,16 +83,33 @@ class Box(NamedTuple):
         ]
 
 
+def _for_way(entry: Any, way: str) -> Any:
+    """Return words with every table of variants replaced by this way's, or else by its `other` one.
+
+    A section that has a list of `ways` is left out of the others.
+    """
+    if isinstance(entry, list):
+        return [
+            _for_way(item, way) for item in entry if isinstance(item, str) or way in item.get("ways", WAYS)
+        ]
+    if not isinstance(entry, dict):
+        return entry
+    if set(entry) <= {*WAYS, "other"}:
+        return entry[way if way in entry else "other"]
+    return {key: _for_way(item, way) for key, item in entry.items()}
+
+
 class Sheet:
-    """A PDF that is being drawn. `words` is the language's print.toml, and `names` is its common.toml.
+    """A PDF that is being drawn. `words` is print.toml for its way of playing, and `names` is common.toml.
 
     In the methods that draw shapes, `fill` and `line` are colours, and an empty one is not drawn.
     """
 
-    def __init__(self, paper: str, language: str) -> None:
-        self.language = language
+    def __init__(self, paper: str, language: str, way: str = DEFAULT_WAY) -> None:
+        self.language, self.way = language, way
+        self.has_stickers = WAYS[way].has_stickers
         catalogue = words.load(language)
-        self.names, self.words = catalogue["common"], catalogue["print"]
+        self.names, self.words = catalogue["common"], _for_way(catalogue["print"], way)
         self.pdf = FPDF(format=PAPERS[paper])
         self.pdf.set_auto_page_break(False)
         self.pdf.c_margin = 0
@@ -116,6 +133,11 @@ class Sheet:
             draw()
         self.pdf.page = last
         return bytes(self.pdf.output())
+
+    def end_two_sided_sheet(self) -> None:
+        """Add a blank back if it is needed for the next page to be a front."""
+        if self.has_stickers and self.pdf.page % 2:
+            self.pdf.add_page()
 
     def page(self, title: str, note: str = "", ruler: bool = False) -> Box:
         """Start a page with a title and a footer, and return the space that is left on it.
@@ -169,29 +191,39 @@ class Sheet:
         return space if height <= space.height else self.page(title)
 
     def illustrated_sections(
-        self, space: Box, title: str, sections: Sequence[Words], placeholders: Mapping[str, object]
+        self,
+        space: Box,
+        title: str,
+        sections: Sequence[Words],
+        placeholders: Mapping[str, object],
+        size: float = 10,
     ) -> Box:
         """Write each section beside its picture, adding pages as needed. Return the space that is left."""
-        size, indent = 11.5, 27
+        picture_height = 1.8 * size
+        indent = picture_height + 4
         for section in sections:
             paragraphs = [text.format(**placeholders) for text in section["text"]]
             height = self.text_height(space.width - indent, f"**{section['title']}**", size + 2.5)
             height += sum(
                 self.text_height(space.width - indent, text, size) + size / 8 for text in paragraphs
             )
-            height = max(height, 23)
+            height = max(height, picture_height)
             space = self.ensure_space(height, space, title)
-            self.picture(section["picture"], (space.x + 11, space.y + 12), 22)
+            self.picture(
+                section["picture"],
+                (space.x + picture_height / 2, space.y + picture_height / 2),
+                picture_height,
+            )
             self.section(space.indent(indent), section["title"], paragraphs, size)
-            space = space.below(space.y + height + 4)
+            space = space.below(space.y + height + size / 4)
         return space
 
-    def scene(self, box: Box, pictures: Sequence[PlacedPicture]) -> None:
-        """Draw pictures at positions measured from the box's top left corner. Later ones go on top."""
+    def scene(self, corner: Point, pictures: Sequence[PlacedPicture], scale: float = 1) -> None:
+        """Draw pictures at positions measured from a top left corner. Later ones go on top."""
         for name, x, y, height, degrees in pictures:
-            centre = box.x + x, box.y + y
+            centre = corner[0] + x * scale, corner[1] + y * scale
             with self.rotated(degrees, centre):
-                self.picture(name, centre, height)
+                self.picture(name, centre, height * scale)
 
     def picture(self, name: str, centre: Point, height: float) -> None:
         box, points = Box.around(centre, height * art.aspect(name), height), self.pdf.k

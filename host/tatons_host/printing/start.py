@@ -1,123 +1,107 @@
-"""Draws the kit's first sheet: a first game in pictures, and on the back how to make the pieces."""
+"""Draws the kit's first pages: a first game in pictures, and then how to make the pieces."""
 
-import math
+from collections.abc import Sequence
+from itertools import count
 
-from tatons.rules import FACE_A, TERRAINS, TILES_A, TOKENS_PER_TERRAIN
-from tatons_host import art
-from tatons_host.printing import quoted
-from tatons_host.printing.sheet import CREAM, RED, WHITE, Box, PlacedPicture, Sheet
+from tatons.rules import TERRAINS, TOKENS_PER_TERRAIN
+from tatons.state.cards import DECK
+from tatons_host.printing import making, quoted, scenes
+from tatons_host.printing.pawns import ELVES
+from tatons_host.printing.sheet import CREAM, INK, RED, WHITE, Box, Sheet
 
-_COLUMNS, _ROWS = 4, 3
-_SCENE_HEIGHT = 35
-# The scenes show the terrains on each side of the start line, as they are on face A.
-_BEFORE_LAST, _LAST = FACE_A[-2:]
-_FIRST, _SECOND = FACE_A[:2]
-
-# These are the pictures of each step, placed in mm from the top left corner of its panel, which is 44 mm
-# wide.
-_STEPS: dict[str, list[PlacedPicture]] = {
-    "switch_on": [("pod", 28, 20, 28, 0), ("hand", 15.5, 9, 15, 75)],
-    "learn": [("pod", 21, 19, 29, 0), (TERRAINS[0], 25.2, 26, 10, 0), ("hand", 36, 26.5, 15, -70)],
-    "fill": [
-        ("bag", 29, 22, 25, 0),
-        ("pebbles", 8, 27, 9, 0),
-        ("ice", 9, 18, 9, 0),
-        ("grass", 14.5, 10.5, 9, 0),
-        ("arrow", 25, 6, 8, 30),
-    ],
-    "tiles": [("circuit", 24, 18.5, 32, 0)],
-    "pawns": [
-        (_BEFORE_LAST, 9, 28, 11, 0),
-        (_LAST, 22, 28, 11, 0),
-        (_FIRST, 37, 28, 11, 0),
-        ("ogre", 9.5, 17.5, 16, 0),
-        ("elf1", 22, 18, 15, 0),
-        ("line", 34.5, 15, 17, 0),
-    ],
-    "press": [("pod", 31, 17, 28, 0), ("hand", 16.5, 28, 16, 90)],
-    "feel": [
-        ("elf1", 6.5, 26, 14, 0),
-        (_FIRST, 17, 28, 11, 0),
-        ("bag", 33, 23, 22, 0),
-        ("hand", 32.5, 8, 13, 180),
-    ],
-    "tap": [("pod", 21, 19, 29, 0), (_FIRST, 25.2, 26, 10, 0), ("hand", 36, 26.5, 15, -70)],
-    "right": [
-        ("right", 36, 8, 10, 0),
-        (_LAST, 9, 28, 11, 0),
-        (_FIRST, 22, 28, 11, 0),
-        (_SECOND, 35, 28, 11, 0),
-        ("arrow", 11, 18, 9, 0),
-        ("elf1", 22, 16.5, 17, 0),
-    ],
-    "wrong": [
-        ("wrong", 36, 8, 10, 0),
-        ("pebbles", 8, 20, 11, 0),
-        ("arrow", 16, 10, 8, 10),
-        ("bag", 26, 23, 22, 0),
-    ],
-    "roll": [
-        ("sandglass", 7, 23, 16, 0),
-        ("die", 18, 24, 10, -12),
-        ("ogre", 33, 19, 20, 0),
-        ("arrow", 33, 32, 7, 0),
-    ],
-    "win": [("line", 16, 21, 24, 0), ("elf1", 33, 18, 25, 12)],
-}
+_GAP = 2
+_TEXT_SIZE = 9
+_BADGE_DIAMETER = 6.5
+_THREE_THINGS = ("tap", "press", "hold")
+_GAME = ("tiles", "join", "pawns", "feel", "right", "wrong", "roll", "win")
+TOKENS = tuple(terrain for terrain in TERRAINS for _ in range(TOKENS_PER_TERRAIN))
 
 
 def draw(sheet: Sheet) -> None:
-    _draw_first_game(sheet)
-    _draw_making_page(sheet)
+    _FirstPage(sheet).draw()
+    making.draw(sheet)
 
 
-def _draw_first_game(sheet: Sheet) -> None:
-    words, placeholders = sheet.words["start"], quoted.placeholders(sheet)
-    space = sheet.page(words["title"])
-    cover = space.top(17)
-    sheet.picture("finished", (cover.right - cover.height, cover.centre[1]), cover.height)
-    sheet.text(cover.indent(0, 2 * cover.height + 3), words["note"], 10, middle=True)
-    order = space.below(cover.bottom + 1).top(34)
-    _draw_enrolment_order(sheet, order)
-    steps = space.below(order.bottom + 2).top(158.5)
-    for number, (panel, name) in enumerate(zip(steps.grid(_COLUMNS, _ROWS, 2), _STEPS, strict=True), 1):
-        sheet.rectangle(panel, CREAM, corner=3)
-        sheet.scene(panel, _STEPS[name])
-        if name == "tiles":
-            _draw_tile_numbers(sheet, panel)
-        badge = (panel.x + 4.5, panel.y + 4.5)
-        sheet.disc(badge, 6.5, RED)
-        sheet.text(Box.around(badge, 6.5, 5), f"**{number}**", 10, WHITE, "C", middle=True)
-        caption = panel.below(panel.y + _SCENE_HEIGHT + 0.5).indent(2, 1.5)
-        sheet.text(caption, words["steps"][name].format(**placeholders), 9)
-    sheet.text(space.below(steps.bottom + 1), words["again"].format(**placeholders), 9, middle=True)
+class _FirstPage:
+    """Fills the page with rows of panels from the top down, and numbers the steps as it goes."""
 
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet, self._words = sheet, sheet.words["start"]
+        self._placeholders = quoted.placeholders(sheet)
+        self._scenes = scenes.for_way(sheet.way)
+        self._numbers = count(1)
+        self._space = sheet.page(self._words["title"])
 
-def _draw_enrolment_order(sheet: Sheet, box: Box) -> None:
-    """Show the order in which a new bag learns its tokens, in one row: two could be read two ways."""
-    words = sheet.words["start"]
-    sheet.rectangle(box, CREAM, corner=3)
-    inside = box.indent(2, 2)
-    sheet.text(inside.below(box.y + 1.2), words["order"], 10)
-    row = inside.below(box.y + 6).top(inside.width / art.aspect("build_enrol"))
-    sheet.picture("build_enrol", row.centre, row.height)
-    for number, cell in enumerate(row.grid(len(TERRAINS) * TOKENS_PER_TERRAIN, 1), 1):
-        sheet.text(cell.below(row.bottom - 1).top(5), f"**{number}**", 10, align="C")
+    def draw(self) -> None:
+        first = self._row(18)
+        self._beside("open", first, 17, margin=6)
+        self._number(first)
+        if self._sheet.has_stickers:
+            self._queue("tokens", self._row(26), TOKENS)
+            row = self._row(35)
+            self._queue("elves", row._replace(width=56), [elf.picture for elf in ELVES])
+            self._queue("cards", row.indent(56 + _GAP), [f"card_{name}" for name in DECK])
+        self._heading("three_things")
+        for name, panel in zip(_THREE_THINGS, self._row(28).grid(len(_THREE_THINGS), 1, _GAP)):
+            self._beside(name, panel, 23)
+        self._heading("game")
+        for name, panel in zip(_GAME, self._row(108).grid(len(_GAME) // 2, 2, _GAP)):
+            self._above(name, panel)
+        if not self._sheet.has_stickers:
+            self._rules_with_no_screen()
 
+    def _row(self, height: float) -> Box:
+        row, self._space = self._space.top(height), self._space.below(self._space.y + height + _GAP)
+        return row
 
-def _draw_tile_numbers(sheet: Sheet, panel: Box) -> None:
-    _, x, y, diameter, _ = _STEPS["tiles"][0]
-    for index in range(len(TILES_A)):
-        angle = math.tau * (index + 0.5) / len(TILES_A)
-        at = panel.x + x + diameter * 0.22 * math.sin(angle), panel.y + y - diameter * 0.22 * math.cos(angle)
-        sheet.text(Box.around(at, 3, 4), f"**{index + 1}**", 8, align="C", middle=True)
+    def _heading(self, name: str) -> None:
+        bottom = self._sheet.text(self._space, f"**{self._words[name]}**", 12.5, RED)
+        self._space = self._space.below(bottom + 0.5)
 
+    def _caption(self, name: str, box: Box, middle: bool = False) -> None:
+        text = self._words["steps"][name].format(**self._placeholders)
+        self._sheet.text(box, text, _TEXT_SIZE, middle=middle)
 
-def _draw_making_page(sheet: Sheet) -> None:
-    words = sheet.words["making"]
-    space = sheet.page(words["title"])
-    sides = space.top(12)
-    sheet.defer(lambda: sheet.text(sides, words["sides"].format(last=sheet.two_sided_pages), 12))
-    space = space.below(sides.bottom + 3)
-    space = sheet.illustrated_sections(space, words["title"], words["sections"], quoted.placeholders(sheet))
-    sheet.text(space, sheet.words["credit"], 9)
+    def _number(self, panel: Box) -> None:
+        badge = Box.around((panel.x + 4.5, panel.y + 4.5), _BADGE_DIAMETER, _BADGE_DIAMETER)
+        self._sheet.disc(badge.centre, _BADGE_DIAMETER, RED)
+        self._sheet.text(badge, f"**{next(self._numbers)}**", 10, WHITE, "C", middle=True)
+
+    def _beside(self, name: str, panel: Box, scene_height: float, margin: float = 1) -> None:
+        """Draw a panel with its scene on the left and its words on the right."""
+        scale = scene_height / scenes.HEIGHT
+        self._sheet.rectangle(panel, CREAM, corner=3)
+        self._sheet.scene((panel.x + margin, panel.centre[1] - scene_height / 2), self._scenes[name], scale)
+        self._caption(name, panel.indent(margin + scenes.WIDTH * scale + 1, 1.5), middle=True)
+
+    def _above(self, name: str, panel: Box) -> None:
+        """Draw a numbered panel with its scene above its words."""
+        scale = 0.84
+        self._sheet.rectangle(panel, CREAM, corner=3)
+        self._sheet.scene(
+            (panel.centre[0] - scenes.WIDTH * scale / 2 + 1, panel.y + 1.5), self._scenes[name], scale
+        )
+        self._number(panel)
+        self._caption(name, panel.below(panel.y + scenes.HEIGHT * scale + 2).indent(2, 1))
+
+    def _queue(self, name: str, panel: Box, pictures: Sequence[str]) -> None:
+        """Draw things in the order in which they are learnt. They are in one row, as two could be misread."""
+        self._sheet.rectangle(panel, CREAM, corner=3)
+        self._number(panel)
+        cells = panel.indent(2, 2).grid(len(pictures), 1)
+        size = min(cells[0].width - 0.6, 12.5)
+        top = panel.bottom - 5 - size
+        self._caption(
+            name, Box(panel.x + 9, panel.y + 0.5, panel.width - 10, top - panel.y - 0.5), middle=True
+        )
+        for number, (picture, cell) in enumerate(zip(pictures, cells), 1):
+            self._sheet.picture(picture, (cell.centre[0], top + size / 2), size)
+            self._sheet.text(cell.below(top + size + 0.3), f"**{number}**", _TEXT_SIZE, align="C")
+
+    def _rules_with_no_screen(self) -> None:
+        words, box = self._words["no_screen"], self._space
+        self._sheet.rectangle(box, line=INK, corner=3)
+        pictures = [("kitchen_timer", 13, 17, 21, 0), ("die", 13, 40, 14, -12)]
+        self._sheet.scene((box.x, box.y), pictures)
+        paragraphs = [text.format(**self._placeholders) for text in words["text"]]
+        self._sheet.section(box.inset(2).indent(24), words["title"], paragraphs, 10)

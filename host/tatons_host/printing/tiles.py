@@ -35,8 +35,10 @@ _BLEED = 2.5  # Colour runs this far past the cut, since no printer lines up the
 
 def draw(sheet: Sheet) -> None:
     words = sheet.words["tiles"]
+    faces = {"A": TILES_A, "B": TILES_B} if sheet.has_stickers else {"A": TILES_A}
+    sheet.end_two_sided_sheet()
     for first in range(0, len(TILES_A), TILES_PER_PAGE):
-        for face, tiles in (("A", TILES_A), ("B", TILES_B)):
+        for face, tiles in faces.items():
             title = words["title"].format(first=first + 1, last=first + TILES_PER_PAGE, face=face)
             sheet.page(title, words[face], ruler=True)
             for slot in range(TILES_PER_PAGE):

@@ -8,7 +8,10 @@ TAG_DIAMETER = 25
 
 
 def draw(sheet: Sheet) -> None:
-    """Draw a page of faces and a page of backs. A token is one of each, with its NFC tag between them."""
+    """Draw a page of faces and a page of backs. A token is one of each, with its sticker between them.
+
+    A token with no sticker needs no back.
+    """
     words = sheet.words["tokens"]
     terrains = [terrain for terrain in TERRAINS for _ in range(TOKENS_PER_TERRAIN)]
     sizes = {"token": TOKEN_DIAMETER, "tag": TAG_DIAMETER}
@@ -17,6 +20,8 @@ def draw(sheet: Sheet) -> None:
     for terrain, cell in zip(terrains, space.grid(3, 4), strict=True):
         sheet.picture(terrain, cell.centre, TOKEN_DIAMETER)
         sheet.disc(cell.centre, TOKEN_DIAMETER, line=INK)
+    if not sheet.has_stickers:
+        return
 
     space = sheet.page(words["backs"], words["backs_note"].format(**sizes), ruler=True)
     for cell in space.grid(3, 4):

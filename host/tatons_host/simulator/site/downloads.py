@@ -5,16 +5,18 @@ Each is made only on demand. `tatons site` writes them all, and `tatons play` se
 
 import io
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from tatons_host import printing, words
+from tatons_host.printing import effort
 from tatons_host.simulator.site import manual
 
 
 class File(NamedTuple):
-    about: dict[str, str]  # The page looks a file up by these: its kind, and any language and paper size.
+    # The page looks a file up by its kind, and any language and paper size. A kit also tells its size.
+    about: dict[str, str]
     make: Callable[[], bytes]
 
 
@@ -26,10 +28,22 @@ def _book_name(kind: str, language: str, paper: str = "a4") -> str:
     return f"tatons-{kind}-{language}{'' if paper == 'a4' else f'-{paper}'}.pdf"
 
 
-def _book(kind: str, language: str, paper: str) -> bytes:
+def _book(language: str, paper: str, parts: tuple[str, ...] = (), way: str = printing.DEFAULT_WAY) -> bytes:
     from tatons_host.printing import book  # It is imported late because it is slow to import.
 
-    return book.make(language, paper, printing.KIT if kind == "kit" else [kind]).pdf
+    return book.make(language, paper, parts, way).pdf
+
+
+def _books(language: str, paper: str) -> Iterator[tuple[str, File]]:
+    edition = {"language": language, "paper": paper}
+    for name, way in printing.WAYS.items():
+        duration = effort.of(name).duration(words.load(language)["print"])
+        about = {"kind": f"kit-{name}", "pages": str(way.pages), "duration": duration, **edition}
+        stem = "kit" if name == printing.DEFAULT_WAY else about["kind"]
+        yield _book_name(stem, language, paper), File(about, partial(_book, language, paper, way=name))
+    for part in ("reference", "build"):
+        make = partial(_book, language, paper, (part,))
+        yield _book_name(part, language, paper), File({"kind": part, **edition}, make)
 
 
 def _manual(language: str) -> bytes:
@@ -46,12 +60,10 @@ def _models() -> bytes:
 
 FILES = {
     **{
-        _book_name(kind, language, paper): File(
-            {"kind": kind, "language": language, "paper": paper}, partial(_book, kind, language, paper)
-        )
-        for kind in ("kit", "build")
+        name: file
         for language in words.LANGUAGES
         for paper in printing.PAPERS
+        for name, file in _books(language, paper)
     },
     **{
         f"tatons-manual-{language}.html": File(

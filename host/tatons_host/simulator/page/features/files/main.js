@@ -8,11 +8,12 @@ import * as serial from "../../link/serial.js";
 import { siteFilesPrefix } from "../../site-files.js";
 import { say } from "../../words.js";
 
-/** @typedef {{ name: string, kind: string, language?: string, paper?: string }} File */
+/** @typedef {{ name: string, kind: string, language?: string, paper?: string, pages?: string, duration?: string }} File */
 /** @typedef {(kind: string, words: string, heading?: string) => (HTMLElement | false)[]} Links */
 
 const PAGE_FILE = { name: "tatons.html", kind: "page" };
 const DOWNLOADED_KINDS = ["models", "firmware", "page"];
+const WAY_PICTURES = { screen: "tablet", phone: "phone", bag: "bag" };
 const dialog = /** @type {HTMLDialogElement} */ ($("files"));
 
 /** @param {string} key */
@@ -71,6 +72,35 @@ const linksUnder =
     return [items.length > 0 && html("ul", {}, ...items)];
   };
 
+/**
+ * Returns one answer to "How will you play?", which unfolds to show that way's kit and no other.
+ * @param {Links} links
+ * @param {string} way
+ * @param {string} picture
+ */
+function wayToPlay(links, way, picture) {
+  const kind = `kit-${way}`;
+  const { pages, duration } = files.find(
+    (/** @type {File} */ file) => file.kind === kind && file.language === document.documentElement.lang,
+  );
+  const summary = html(
+    "summary",
+    {},
+    image(picture),
+    html("b", {}, say(`files.ways.${way}.name`)),
+    html("small", {}, say("files.size", { pages, duration })),
+  );
+  return html(
+    "details",
+    { name: "way-to-print", id: `print-${way}` },
+    summary,
+    paragraph(`files.ways.${way}.text`),
+    ...links(kind, say("files.kit")),
+    paragraph("files.print_how"),
+    ...(way === "bag" ? [paragraph("files.reference_text"), ...links("reference", say("files.reference"))] : []),
+  );
+}
+
 function openSetup() {
   dialog.close();
   service("openSetup")();
@@ -82,10 +112,9 @@ function openSetup() {
  */
 const PANELS = {
   print: (links) => [
-    paragraph("files.print_text"),
-    ...links("kit", say("files.kit")),
-    paragraph("files.print_how"),
-    image("finished"),
+    html("h3", {}, say("files.question")),
+    ...Object.entries(WAY_PICTURES).map(([way, picture]) => wayToPlay(links, way, picture)),
+    paragraph("files.estimate"),
   ],
   build: (links) => [
     paragraph("files.build_text"),
