@@ -74,6 +74,12 @@ class Cable:
     def connect(self):
         self.click("Grown-ups", "Set up my bag", "It is set up, or I am not sure", "Connect")
 
+    def tap_new_tag(self, number):
+        """Tap a sticker that is none of the starter tokens, and return its UID."""
+        uid = f"04e1f0000000{number:02x}"
+        self.pico.do(f"board.place('{uid}'); play(0.3); board.lift('{uid}'); play(1.2)")
+        return uid
+
     def marked_wires(self):
         lines = self.page.locator("#setup-details .suspect")
         return set(lines.evaluate_all("(lines) => lines.map((line) => line.classList[0])"))

@@ -9,6 +9,11 @@ from tatons_host.simulator.site import archive, folder
 from tatons_host.voice import pack
 
 SMALL_PACKS = {f"voice.{language}": voice(language, 2, 1) for language in pack.LANGUAGES}
+# The page lists these, but a test must put them beside it.
+FILES_OF_THE_SITE = [
+    {"name": "tatons.uf2", "kind": "firmware"},
+    {"name": "tatons-licences.txt", "kind": "notices"},
+]
 
 
 @pytest.fixture
@@ -26,7 +31,7 @@ def lone_page(wasm_runtime, tmp_path_factory):
     path = tmp_path_factory.mktemp("disk") / folder.PAGE
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(archive, "library", lambda: library)
-        path.write_bytes(folder.page(archive.pack(wasm_runtime), []))
+        path.write_bytes(folder.page(archive.pack(wasm_runtime), FILES_OF_THE_SITE))
     return path.as_uri(), SMALL_PACKS
 
 

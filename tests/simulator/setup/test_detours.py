@@ -90,7 +90,25 @@ def test_closing_cancels_new_tokens_and_the_last_screen_is_true(plug, packs):
     assert c.pico.ask("backup")["tokens"] == STARTER_SET
 
     c.connect()
-    c.click("Skip the tests", "Next", "No voice")
+    c.click("Skip the tests", "Next")
+    c.shows("The bag knows 0 of the 4 elves")  # An upgraded bag is offered them.
+    c.click("Learn the missing ones")
+    c.shows("pointy elf", "title")
+    elf = c.tap_new_tag(1)
+    c.shows("round elf", "title")
+    c.click("Close")
+    c.wait_until_released()
+    after = c.pico.ask("status")
+    assert after["offer"] is None
+    assert all(after[field] == before[field] for field in ("phase", "elves", "left_ms"))
+
+    c.connect()
+    c.click("Skip the tests", "Next", "Learn the elves again", "Skip this one")
+    c.shows("round elf", "title")
+    assert c.tap_new_tag(1) == elf
+    c.shows("zigzag elf", "title")
+    c.click("Stop here", "Next", "No voice")
+    assert c.pico.ask("backup")["cards"][elf] == "elf=2"
     c.shows("Ready to play", "title")
     c.replug()
     c.click("Play")
@@ -146,7 +164,7 @@ def test_the_page_keeps_to_its_bag_and_offers_an_older_one_the_update(plug, pack
     c.click("It is set up, or I am not sure", "Connect", "No")
     c.shows("The bag keeps its firmware", "title")
     assert c.sent.endswith(RESTART)
-    c.click("Update the bag", "Yes", "Skip the tests", "Next")
+    c.click("Update the bag", "Yes", "Skip the tests", "Next", "Next")
     c.shows("has no room for a voice")
     c.click("Close")
     plays_with(c)

@@ -115,7 +115,11 @@ def test_from_our_image_to_a_first_hit(chip, lone_page):
     c.until_shown("Tap the first grass token")
     for uid in STARTER_SET:
         c.tap(uid, "enrolled")
-    c.until_shown("knows its 12 tokens")
+    c.until_shown("Tap the pointy elf")
+    assert c.tap("04e1f000000001", "learnt")["name"] == "elf_1"
+    c.until_shown("Tap the round elf")
+    c.click("Stop here")
+    c.until_shown("knows 1 of the 4 elves")
     c.click("Next")
     c.until_shown("Which voice?")
     c.click("No voice")

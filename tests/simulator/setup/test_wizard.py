@@ -1,21 +1,32 @@
 """The set-up of a bag, in Chromium, against the quick stand-in."""
 
+import http.server
 import itertools
 import os
+import threading
 from base64 import b64encode
+from functools import partial
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
 from playwright.sync_api import expect
 
+from device.bags import stored
 from device.measurements import FITTED, HEALTHY, WIRING_FAULTS, in_turn, silent
-from device.stand_in import PICO_W_BLOCKS, first_release, our_firmware, store_of, voice
+from device.stand_in import PICO_W_BLOCKS, first_release, installed, our_firmware, store_of, voice
+from simulator.setup.cable import SCRIPT
+from simulator.tab import Tab
 from tatons import __version__
 from tatons.probes.bench import HIGH, OPEN
+from tatons.state.cards import DECK
 from tatons_host import words
 from tatons_host.device import backup_file
 from tatons_host.device.compiled import compiled_firmware
 from tatons_host.device.jobs.layout import BUNDLE, MAIN
 from tatons_host.device.jobs.pico import CHUNK_BYTES
+from tatons_host.simulator.site import folder, web_app
 from tatons_host.virtual.tags import STARTER_SET, STARTER_UIDS
 
 pytestmark = pytest.mark.slow
@@ -39,17 +50,20 @@ def test_from_a_new_pico_to_a_first_turn(plug, packs, language):
     c = plug(lone=language == "fr", locale=language, measured=measured)
     shots = itertools.count()
 
+    def keep_picture():
+        if pictures := os.environ.get("TATONS_SHOTS"):
+            c.page.screenshot(path=f"{pictures}/{language}-{next(shots):02}.png")
+
     def take(*labels):
         for label in map(words.typeset, labels):
             expect(c.page.get_by_role("button", name=label, exact=True)).to_be_visible()
-            if folder := os.environ.get("TATONS_SHOTS"):
-                c.page.screenshot(path=f"{folder}/{language}-{next(shots):02}.png")
+            keep_picture()
             c.click(label)
 
     def do(*names):
         take(*(setup["do"][name] for name in names))
 
-    c.click("Grown-ups", setup["door"])
+    c.tab.click(words.typeset(setup["door"]))
     do("is_new", "next")
     c.shows("python3 run.py image -o tatons.uf2")
     expect(c.page.locator("#setup a")).to_have_attribute("href", TESTED_STOCK)
@@ -82,7 +96,33 @@ def test_from_a_new_pico_to_a_first_turn(plug, packs, language):
     expect(c.page.get_by_role("button", name=setup["do"]["take_back"])).to_have_count(0)
     for token in STARTER_UIDS:
         c.pico.tap(token)
+    elves = catalogue["common"]["elves"]
+    c.shows(elves["1"], "title")
+    expect(c.page.locator("#setup-picture")).to_have_js_property("complete", True)
+    assert c.page.evaluate("document.getElementById('setup-picture').naturalWidth")
+    cards = {c.tap_new_tag(1): "elf=1"}
+    c.shows(elves["2"], "title")
+    do("skip_one")
+    c.shows(elves["3"], "title")
+    c.pull()
+    c.pico.power_off()
+    way_on = c.page.locator("#setup-actions .sunny")  # It is "Connect", or "Try again" if a question was cut.
+    expect(way_on).to_be_visible()
+    c.plug_in()
+    c.tab.afresh(way_on).click()
+    c.shows(elves["3"], "title")
+    cards[c.tap_new_tag(3)] = "elf=3"
+    c.shows(elves["4"], "title")
+    do("back")
     c.shows(setup["tokens"]["known"].format(count=12))
+    do("next", "learn_missing")
+    c.shows(elves["2"], "title")
+    c.pico.ask("offer key")  # This saves skipping every card before it.
+    c.shows(words.typeset(setup["cards"]["key_locks"]))
+    keep_picture()
+    cards[c.tap_new_tag(5)] = "key"
+    c.shows(words.typeset(setup["cards"]["locked"]))
+    c.shows(words.typeset(setup["cards"]["known"].format(elves=2, all_elves=4, cards=1, all_cards=len(DECK))))
     do("next")
     take(catalogue["common"]["settings"]["voice"]["values"][language])
     do("play")
@@ -95,6 +135,7 @@ def test_from_a_new_pico_to_a_first_turn(plug, packs, language):
         language,
         16,
     )
+    assert (held["cards"], held["settings"]["lock"]) == (cards, "on")
     assert unstored(c.pico) == our_firmware() | packs
 
 
@@ -122,6 +163,59 @@ def test_the_first_release_is_updated_though_the_cable_is_pulled_again_and_again
     c.shows("Test the parts")
     assert unstored(c.pico) == {name: compiled_firmware()[name] for name in (MAIN, BUNDLE)} | OWN
     assert (c.pico.ask("status")["phase"], c.pico.ask("backup")["tokens"]) == ("paused", STARTER_SET)
+
+
+def test_an_update_that_would_cost_the_voice_asks_first_and_leads_to_our_image(plug, packs):
+    before = installed("988d0f2") | stored(voice="en") | packs
+    c = plug(before)
+    c.connect()
+    c.shows("lose the voice?")
+    expect(c.page.locator("#setup-actions .sunny")).to_have_count(0)  # "Yes" is not the suggested answer.
+    c.click("No")
+    c.shows("This Pico needs another MicroPython", "title")
+    expect(c.page.get_by_role("button", name="Save a backup")).to_be_visible()
+    assert c.pico.files() == before
+    c.click("Back", "It is set up, or I am not sure", "Connect")
+    c.shows("lose the voice?")
+    c.click("Yes")
+    c.shows("The bag has its firmware", "title")
+    assert unstored(c.pico) == packs | {name: compiled_firmware()[name] for name in (MAIN, BUNDLE)}
+    c.click("Skip the tests", "Next", "Next")
+    c.shows("has no room for a voice")
+    assert c.pico.ask("backup")["tokens"] == STARTER_SET
+
+
+def test_the_uf2_is_downloaded_from_a_site_or_found_beside_a_page_on_a_disk(opened, lone_page, tmp_path):
+    page_file = Path(url2pathname(urlsplit(lone_page[0]).path))
+    files = {
+        folder.PAGE: page_file.read_bytes(),
+        "tatons.uf2": b"UF2\n\x00\xff",
+        "tatons-licences.txt": b"Licences",
+    }
+    folder.write(tmp_path, files | web_app.files_for(folder.PAGE, files))
+
+    def at_the_drag_step(address):
+        tab = opened(Tab, address, script=SCRIPT)
+        for name in "Set up my bag", "It is a new Pico", "Next":
+            tab.click(name)
+        tab.says("Drag one file", "setup-title")
+        return tab
+
+    handler = partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            page = at_the_drag_step(f"http://127.0.0.1:{host.server_port}/{folder.PAGE}").page
+            with page.expect_download() as download:
+                page.get_by_role("link", name="Download tatons.uf2").click()
+            assert download.value.suggested_filename == "tatons.uf2"
+            assert download.value.path().read_bytes() == files["tatons.uf2"]
+            licences = page.locator("#setup").get_by_role("link", name="licences")
+            expect(licences).to_have_attribute("href", "tatons-licences.txt")
+            page.context.close()
+        finally:
+            host.shutdown()
+    at_the_drag_step((tmp_path / folder.PAGE).as_uri()).says("tatons.uf2, in the same folder", "setup-text")
 
 
 def test_each_wiring_fault_is_marked_on_both_pictures(plug, packs):
