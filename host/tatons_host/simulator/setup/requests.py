@@ -13,6 +13,7 @@ from tatons_host.device.jobs import doctor, install, pico, report, rescue, voice
 from tatons_host.device.jobs.diagnosis import FAILED, PARTS
 from tatons_host.device.jobs.needs import Failure, need, sentence
 from tatons_host.device.jobs.wording import Wording
+from tatons_host.simulator.setup import stories
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -166,5 +167,7 @@ _JOBS: "dict[str, Callable[[Table], Job[Any]]]" = {
     "command": _command,
     "take": _take,
     "put_back": _put_back,
+    "stories": stories.look,
+    "put_stories": stories.put,
     "supplies": _page_supplies,
 }
