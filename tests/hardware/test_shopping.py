@@ -50,7 +50,7 @@ def test_whatever_a_step_uses_is_on_its_route_s_list(name):
         kit = load("en")["print"]
         steps += [
             kit["cards"]["backs_note"],
-            kit["making"]["sections"][0]["text"][0].split(",")[0],
+            kit["making"]["sections"][0]["text"]["other"][0].split(",")[0],
             "cloth bag",
         ]
     used = {word.lower() for word in MATERIALS.findall(LINK.sub(r"\1", " ".join(steps)))}
