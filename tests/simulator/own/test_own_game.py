@@ -119,7 +119,7 @@ def test_from_the_retail_box_to_a_game_on_its_own_tiles(family):
     expect(t.page.locator("#open-bag")).to_contain_text(NAMES["snow"])
 
     t.do("hold 1.2; set circuit b")
-    t.page.locator("[value=deck]").check()
+    t.click("Cards")
     t.press("#deck .own")
     eventually(lambda: t.state()["circuit"] == circuit)
 
