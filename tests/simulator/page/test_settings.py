@@ -15,7 +15,7 @@ def test_the_form_has_every_declared_setting_and_each_reaches_the_bag(table):
     t = table()
     t.click("Settings")
     for setting in settings.ALL:
-        if setting.name in ("mode", "taught"):
+        if setting.name in ("mode", "taught", "terrains"):
             continue
         t.do("set mode race" if setting.name.startswith("player") else "set mode relay")
         field = t.page.locator(f"#setting-{setting.name}")
@@ -29,6 +29,7 @@ def test_the_form_has_every_declared_setting_and_each_reaches_the_bag(table):
     t.check_accessible()
     t.choose("Game", "practice")
     expect(t.page.locator("#game-fields .field:visible")).to_have_count(4)
+    assert not re.search(r"player \d", t.page.text_content("#settings"), re.IGNORECASE)
 
 
 def test_numbers_step_with_the_arrows_and_a_wrong_one_is_refused_by_name(table):
@@ -36,20 +37,20 @@ def test_numbers_step_with_the_arrows_and_a_wrong_one_is_refused_by_name(table):
     t.click("Settings")
     for label, key, name, wanted in [
         ("Turn length", "ArrowUp", "turn_seconds", 63),
-        ("Player 1’s turn", "ArrowUp", "player1_seconds", 12),
+        ("Pointy elf’s turn", "ArrowUp", "player1_seconds", 12),
     ]:
         for _ in range(3):
             t.page.get_by_role("spinbutton", name=label).press(key)
         t.holds(name, wanted)
-    t.says("Player 1’s turn: 12 s. A new game starts.", "settings-answer")
+    t.says("Pointy elf’s turn: 12 s. A new game starts.", "settings-answer")
     box = t.page.get_by_role("spinbutton", name="Turn length")
     for typed in ("7", "60.5", ""):
         box.fill(typed)
         box.press("Enter")
         t.says("Turn length: choose a whole number from 10 to 300", "settings-answer")
         expect(box).to_have_value("63")
-    t.page.get_by_role("checkbox", name="Player 2").check()
-    t.page.get_by_role("group", name="Player 2").get_by_label("s a draw").fill("99")
+    t.page.get_by_role("checkbox", name="Round elf").check()
+    t.page.get_by_role("group", name="Round elf").get_by_label("s a draw").fill("99")
     t.page.keyboard.press("Enter")
     t.says("Seconds a draw: choose a whole number from 2 to 30", "settings-answer")
 
@@ -65,8 +66,15 @@ def test_a_setting_is_confirmed_as_the_game_takes_it_and_shows_on_the_table(tabl
     t.choose("Start line", "at random")
     t.says("makes no difference to this game", "settings-answer")
     t.choose("Game", "practice")
-    t.choose("Terrains in use", "3")
+    for terrain in ("grass", "ice", "bridge", "pebbles"):
+        t.click(terrain, "checkbox")
+    t.says("Terrains in use: sand, snow. A new game starts.", "settings-answer")
+    t.click("snow", "checkbox")
+    t.says("Keep at least 2 terrains", "settings-answer")
+    t.click("ice", "checkbox")
+    t.holds("terrains", ["sand", "ice", "snow"])
     t.click("Done")
+    expect(t.page.locator("#pictures .token")).to_have_text(["sand", "ice", "snow"])
     t.click("Blind bag", "radio")
     for part, count in [(".place", 3), (".lump", 6), ("#memo .token", 3), ("#pictures .token", 3)]:
         expect(t.page.locator(part)).to_have_count(count)
@@ -93,7 +101,7 @@ def test_the_chart_is_for_the_child_who_is_watched(table):
     t.click("Done")
     t.click("Watch a game")
     t.click("Settings")
-    t.says("like player 1: about 30 s a draw, 80% right", "odds-note")
+    t.says("like Pointy elf: about 30 s a draw, 80% right", "odds-note")
 
 
 def test_a_circuit_is_taught_from_the_settings(table):
@@ -125,7 +133,7 @@ def test_nothing_ends_a_game_without_asking(table):
     t.says("find sand")
     t.click("Settings")
     t.says("Paused")
-    t.click("Player 1", "checkbox")
+    t.click("Pointy elf", "checkbox")
     t.click("No")
     expect(t.page.locator("#seats :checked")).to_have_count(0)
     for button in ("#new-game", "#defaults"):
@@ -140,21 +148,20 @@ def test_nothing_ends_a_game_without_asking(table):
     t.holds("players", 4)
 
 
-@pytest.mark.parametrize("control", [("Done", "button"), ("New game", "button"), ("race", "radio")])
-def test_a_click_that_leaves_a_wrong_number_does_not_hide_its_refusal(table, control):
-    t = table()
-    t.click("Settings")
-    t.page.get_by_role("spinbutton", name="Turn length").fill("5")
-    t.click(*control)
-    t.settle()
-    expect(t.page.get_by_text("Turn length: choose a whole number")).to_be_visible()
-    t.click(*control)
-    expect(t.page.get_by_text("Turn length: choose a whole number")).to_be_hidden()
-
-
-def test_escape_drops_a_typed_number_and_an_answer_does_not_outlive_the_dialog(table):
+def test_a_refusal_outlives_the_click_that_left_the_number_but_no_answer_outlives_the_dialog(table):
     t = table()
     box = t.page.get_by_role("spinbutton", name="Turn length")
+    for control in [("race", "radio"), ("New game", "button"), ("Done", "button")]:
+        if not box.is_visible():
+            t.click("Settings")
+        box.fill("5")
+        t.click(*control)
+        t.settle()
+        expect(t.page.get_by_text("Turn length: choose a whole number")).to_be_visible()
+        t.click(*control)
+        t.settle()
+        expect(t.page.get_by_text("Turn length: choose a whole number")).to_be_hidden()
+
     t.click("Settings")
     box.fill("4")
     box.press_sequentially("5")

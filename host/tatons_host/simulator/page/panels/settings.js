@@ -1,9 +1,10 @@
 // The form of settings, made from the firmware's declarations. Each change is a `set` command.
 
-import { $, answer, html, rebuild } from "../dom.js";
+import { chosenTerrains } from "../bag/tags.js";
+import { $, answer, html, image, rebuild } from "../dom.js";
 import { about } from "../given.js";
 import { command } from "../link/link.js";
-import { canSay, say, settingIs, settingName, unit, valueName } from "../words.js";
+import { canSay, say, settingIs, settingName, terrainName, unit, valueName } from "../words.js";
 import { mayEndGame, sure } from "./dialogs.js";
 import { numberBox, showNumber } from "./numbers.js";
 
@@ -29,6 +30,7 @@ function show({ name, modes }) {
   node.hidden = value === undefined || Boolean(modes.length && !modes.includes(bag.settings.mode));
   const radios = [...node.querySelectorAll("[type=radio]")];
   for (const radio of radios) radio.checked = radio.value === String(value);
+  for (const tick of node.querySelectorAll("[type=checkbox]")) tick.checked = chosenTerrains(value).includes(tick.value);
   const box = node.querySelector("[type=number]");
   if (box) showNumber(box, radios.some(({ checked }) => checked) ? "" : value);
   node.querySelector(".waits").hidden = !bag.waiting.includes(name);
@@ -54,7 +56,7 @@ async function change(setting, value) {
   changing += 1;
   report("");
   if (!of_the_game || (await mayEndGame())) {
-    await send(`set ${name} ${value}`, ({ in_effect }) => confirmation(setting, value, in_effect));
+    await send(`set ${name} ${[value].flat().join(" ")}`, ({ in_effect }) => confirmation(setting, value, in_effect));
   }
   changing -= 1;
   if (!changing) DECLARED.forEach(show);
@@ -67,10 +69,22 @@ function valuesOf({ choices, numbers }) {
   return { listed: [...choices, ...Array.from({ length: high - low + 1 }, (_, up) => low + up)], range: null };
 }
 
-function field(setting) {
+/** Any terrains can be chosen, by their pictures. */
+function terrainChoice(setting, id) {
+  const [min] = setting.numbers;
+  const onchange = ({ target }) => {
+    const chosen = [...$("terrain-choice").querySelectorAll(":checked")].map(({ value }) => value);
+    if (chosen.length >= min) return change(setting, chosen);
+    target.checked = true;
+    report(say("settings.too_few_terrains", { min }), true);
+  };
+  const tick = (value) => html("label", {}, image(value), html("input", { type: "checkbox", value, onchange }), terrainName(value));
+  return html("span", { id: "terrain-choice", role: "group", "aria-labelledby": `${id}-name` }, ...about.terrains.map(tick));
+}
+
+function valueChoice(setting, id) {
   const { name } = setting;
   const { listed, range } = valuesOf(setting);
-  const id = `setting-${name}`;
   const radio = (value) =>
     html(
       "label",
@@ -81,15 +95,22 @@ function field(setting) {
   const box = range && numberBox(name, settingName(name), range, (value) => change(setting, value), (why) => report(why, true));
   box?.setAttribute("aria-labelledby", `${id}-name`);
   return html(
+    "span",
+    { class: "row" },
+    listed.length > 0 && html("span", { class: "choices", role: "radiogroup", "aria-labelledby": `${id}-name` }, ...listed.map(radio)),
+    box && html("span", {}, box, unit(name)),
+  );
+}
+
+function field(setting) {
+  const { name } = setting;
+  const id = `setting-${name}`;
+  const elf = name.match(/^player(\d)_/)?.[1];
+  return html(
     "div",
     { id, class: "field" },
-    html("span", { id: `${id}-name` }, settingName(name)),
-    html(
-      "span",
-      { class: "row" },
-      listed.length > 0 && html("span", { class: "choices", role: "radiogroup", "aria-labelledby": `${id}-name` }, ...listed.map(radio)),
-      box && html("span", {}, box, unit(name)),
-    ),
+    html("span", { id: `${id}-name` }, elf && image(`elf${elf}`), settingName(name)),
+    name === "terrains" ? terrainChoice(setting, id) : valueChoice(setting, id),
     html("p", { class: "note waits" }, say("settings.waits")),
     canSay(`notes.${name}`) && html("p", { class: "note" }, say(`notes.${name}`)),
   );
