@@ -122,7 +122,7 @@ def test_the_offer_names_each_elf_and_card_and_says_how_to_leave_it():
     bag = SpeakingBag("wait 1")
     assert bag.hear("send offer", 8) == words("ask_elf player_1 skip_offer")
     assert bag.hear("tap uid:e1f00001", 5) == words("thanks ask_elf player_2")
-    assert bag.hear("tap ice1", 5) == words("skip_card")
+    assert bag.hear("tap ice1", 7) == words("ask_elf player_2 skip_card")
     assert bag.hear("send offer fair_play", 5) == words("ask_card card_fair_play")
     assert bag.hear("tap uid:ca4d0000")[:3] == words("thanks done circuit_a")
 

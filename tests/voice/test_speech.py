@@ -107,6 +107,7 @@ def test_stepping_the_voice_answers_in_the_new_language():
         ("volume=1", "did_quiet player_1 your_turn press"),
         ("turns=shared fair_play=on same_group", "did_fair_play player_1"),
         ("players=3", "page_players 3 player_1"),
+        ("terrains=sand,snow", "page_terrains sand snow"),
         ("pixels=8", "did_settings player_1"),
         ("players=3 turn_seconds=47", "did_settings player_1"),
         ("line=tapped new_game", "card_line new_game circuit_a ask_line"),

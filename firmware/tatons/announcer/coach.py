@@ -61,7 +61,7 @@ class Coach:
         elif prompt["kind"] == "offer":
             self._unheard_layout = status["layout"]  # A press will end the offer, and start the game.
             # A token that is tapped twice skips the card on offer, so its first tap says how.
-            script = [tip("skip_card")] if "memo" in _kinds(news) and len(news) == 2 else news
+            script = [tip("skip_card") if each["kind"] == "memo" else each for each in news]
         elif self._is_before_a_game():
             script = self._before_a_game(news, prompt)
         else:

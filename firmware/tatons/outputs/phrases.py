@@ -163,6 +163,8 @@ def for_page(name: str) -> list[str]:
 
 def for_value(name: str, value: "Any") -> list[str]:
     """Return the phrases for a setting's value. Only the values that the menu offers have been recorded."""
+    if name == "terrains" and isinstance(value, list):
+        return value
     if value not in settings.named(name).steps:
         return ["other_value"]
     if value in ("on", "off"):
