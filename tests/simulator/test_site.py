@@ -153,7 +153,7 @@ def test_the_game_outlives_its_tab_and_only_the_newest_tab_plays(from_disk):
     first.close()
     t.page = t.open_page()
     expect(t.page.locator("#elf1")).to_have_attribute("data-position", "2")
-    expect(t.page.locator("#players li")).to_have_count(3)
+    expect(t.page.locator("#players .playing")).to_have_count(3)
 
 
 def stored(values):

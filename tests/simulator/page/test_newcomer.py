@@ -55,9 +55,13 @@ def test_the_page_speaks_its_own_language_from_the_first_touch_until_someone_cho
     assert t.state()["way"] == "screen"
     t.click("English")
     t.holds("voice", "en")
+    other_window = t.open_page()
+    other_window.click("h1")
     t.choose_way("table")
+    t.do("wait 1")
     t.settle()
-    assert t.state()["way"] == "table"
+    assert (t.state()["way"], t.served.recording().count("send way")) == ("table", 2)
+    other_window.close()
     for chosen in ("off", "fr"):
         t.do(f"set voice {chosen}")
         t.page.reload()

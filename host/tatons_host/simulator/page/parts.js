@@ -76,13 +76,15 @@ bagReported.subscribe(({ bag, events, batches, lost, isNewBag }) => {
   if (!lost) news.tell(batches, events, bag);
 });
 bagReported.subscribe(({ events }) => bag.hear(events));
+bagReported.subscribe(({ events }) => {
+  if (ways.way !== "serial" && events.some(({ event }) => event === "defaults")) language.forgetVoice();
+});
 bagReported.subscribe((report) => call.hear(report.batches, report.bag));
 
 engineReported.subscribe(({ log, events }) => {
   if (log) logs.restart(log);
   if (events) logs.add(events);
 });
-engineReported.subscribe(({ events }) => events?.some(({ event }) => event === "defaults") && language.forgetVoice());
 engineReported.subscribe(({ clock, led }) => workbench.tick({ clock, led }));
 
 wayChanged.subscribe(news.clear);

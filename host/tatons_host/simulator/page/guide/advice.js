@@ -178,7 +178,7 @@ const PROMPTS = {
   to_roll: (view, told) => turn(view, told, "roll", "ogre"),
   play_again(view, told, { result, winner }) {
     if (result === "caught") return turn(view, told, "caught", "ogre");
-    return turn(view, told, winner ? "won_race" : "won", playerPicture(view.bag, winner || 1), { winner: winner && playerName(view.bag, winner) });
+    return turn(view, told, winner ? "won_race" : ofMode("won", view.bag.mode), playerPicture(view.bag, winner || 1), { winner: winner && playerName(view.bag, winner) });
   },
   enrol({ bag }, told) {
     const learnt = Object.values(bag.enrolled);

@@ -14,35 +14,40 @@ const SILENT = "off";
 
 /** Before the first touch a browser plays no sound, and the bag would count as heard what nobody could hear. */
 let wasTouched = false;
-/** A command that the bag has refused is not sent again until the next touch. */
-let mayTry = true;
-
-/** Call this when the bag's settings are back at their defaults, whose silence nobody has chosen. */
-export function forgetVoice() {
-  remembered("voice", SILENT);
-  voiceSetByPage = SILENT;
-}
-
+/**
+ * The language and the way that this window has last given to the bag. Each touch forgets them. So where several windows
+ * share one bag, the one in use has its way, and they do not keep undoing each other's commands.
+ */
+let lastGiven = "";
+let isSending = false;
 /** This stands in for the browser's storage, where that is refused. */
 let voiceSetByPage = SILENT;
 
+/** Call this when the bag's settings are back at their defaults, whose silence nobody has chosen. */
+export function forgetVoice() {
+  remembered("voice", (voiceSetByPage = SILENT));
+  lastGiven = "";
+}
+
 export async function draw() {
   const { bag, lost, playing, powered } = view;
-  if (!wasTouched || !mayTry || way === "serial" || !bag || lost || playing || !powered) return;
+  if (!wasTouched || isSending || way === "serial" || !bag || lost || playing || !powered) return;
   const language = document.documentElement.lang;
+  const wayOfPlaying = isScreenAlone(view) ? "screen" : way === "table" ? "table" : "tags";
+  if (lastGiven === `${language} ${wayOfPlaying}`) return;
+  lastGiven = `${language} ${wayOfPlaying}`;
   const isChosen = bag.settings.voice !== (remembered("voice") ?? voiceSetByPage);
   const voice = isChosen ? bag.settings.voice : language;
-  const wayOfPlaying = isScreenAlone(view) ? "screen" : way === "table" ? "table" : "tags";
   const commands = [];
   if (voice !== SILENT && bag.way !== wayOfPlaying) commands.push(`way ${wayOfPlaying}`);
   if (voice !== bag.settings.voice) commands.push(`set voice ${voice}`);
   if (!commands.length) return;
-  mayTry = false;
+  isSending = true;
   await null; // A command causes another draw, so it must wait until this one has ended.
   const answers = await Promise.all(commands.map(command));
-  if (answers.some(({ problem }) => problem)) return;
-  if (!isChosen) remembered("voice", (voiceSetByPage = voice));
-  mayTry = true;
+  isSending = false;
+  if (answers.every(({ value }) => value) && !isChosen) remembered("voice", (voiceSetByPage = voice));
+  draw(); // The language or the way may have changed meanwhile.
 }
 
 for (const gesture of WAKING_GESTURES) {
@@ -50,6 +55,7 @@ for (const gesture of WAKING_GESTURES) {
     gesture,
     () => {
       wasTouched = true;
+      lastGiven = "";
       draw();
     },
     { capture: true },
