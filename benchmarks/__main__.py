@@ -172,9 +172,7 @@ def voice() -> Iterator[Row]:
         not gaps.bad_samples,
     )
     found = speaking.costs(_image())
-    yield _at_most(
-        "From a hit to the next target's word (emulated)", found["hit_to_word_ms"] / 1000, 0.6, "s"
-    )
+    yield _at_most("From a hit to the next target's word (emulated)", found["hit_to_word_ms"] / 1000, 3, "s")
     peak, live = found["free_at_peak_bytes"] / 1000, found["free_without_garbage_bytes"] / 1000
     free = f"{peak:.0f} KB ({live:.0f} KB without garbage)"
     yield "Heap free at the peak, with the voice and no cards (emulated)", "", free, None
@@ -201,7 +199,8 @@ def speech() -> Iterator[Row]:
 
 def words() -> Iterator[Row]:
     for language in SHIPPED:
-        said, share = talk.heard(talk.relays(language))
+        events = talk.relays(language)
+        said, share = talk.heard(events)
         yield (
             f"Phrases that differ in six relays, {language} (simulated)",
             "",
@@ -210,9 +209,10 @@ def words() -> Iterator[Row]:
         )
         yield f"The most repeated, {language}", "", '"{}", {} times'.format(*said.most_common(1)[0]), None
         yield f"Share of a search that is speech, {language}", "", f"{share:.1%}", None
-        share = talk.heard(talk.relays(language, accuracy=1, games=2)).search_share
-        most = talk.RELEASED_SHARE.get(language, max(talk.RELEASED_SHARE.values()))
-        yield _at_most(f"The same with no miss, {language}", round(100 * share, 1), most, "%")
+        spoken, shown = talk.delays(events, language)
+        figure = f"From a hit to the next target, worst once the reminders have faded, {language} (modelled)"
+        yield _at_most(f"{figure}: its word", max(spoken), talk.SPOKEN_WITHIN_SECONDS, "s")
+        yield _at_most(f"{figure}: the ring", max(shown), talk.SHOWN_WITHIN_SECONDS, "s")
 
 
 def host() -> Iterator[Row]:

@@ -19,11 +19,6 @@ from tatons_host.virtual.tags import STARTER_SET
 from tatons_host.voice import phrases
 
 GAMES = 6
-# Percent of a search with no miss that was speech in 0.2.0, for the languages that it had.
-RELEASED_SHARE = {
-    "en": 14.0,
-    "fr": 17.4,
-}
 # Once the reminders have faded, the next target must follow a hit within these many seconds.
 SPOKEN_WITHIN_SECONDS = 3
 SHOWN_WITHIN_SECONDS = 0.6
