@@ -195,6 +195,9 @@ def speech() -> Iterator[Row]:
             f" ({score.phrases_right} of {score.phrases})",
         )
         yield _at_least(f"Phrases that it gets word for word, {language} (measured)", share, 90, "%", count)
+        told = recogniser.story_score(language)
+        figure = f"Lines of the stories that it gets word for word, {language} (measured)"
+        yield figure, "", f"{told.phrases_right} of {told.phrases}", None
 
 
 def words() -> Iterator[Row]:

@@ -21,6 +21,7 @@ from tatons.drivers.voice_pack import FILE_PREFIX
 from tatons.rules import TERRAINS
 from tatons_host import words
 from tatons_host.errors import UserError
+from tatons_host.story import pack as story_pack
 from tatons_host.voice import pack
 
 MODEL = "openai/whisper-small"
@@ -38,21 +39,34 @@ class Score(NamedTuple):
 
 
 def score(language: str) -> Score:
+    contents = pack.Contents(pack.shipped(FILE_PREFIX + language) or b"")
+    misheard: dict[str, str] = {}
+    terrains = [_is_understood(contents, name, level, misheard) for name in TERRAINS for level in LEVELS[1:]]
+    phrases = [_is_understood(contents, name, LEVELS[-1], misheard) for name in contents.words]
+    return Score(sum(terrains), len(terrains), len(phrases), misheard, sum(phrases))
+
+
+def story_score(language: str) -> Score:
+    """Score every line of the language's shipped stories."""
+    misheard: dict[str, str] = {}
+    lines = []
+    for story in story_pack.shipped_names():
+        contents = pack.Contents(story_pack.shipped(story) or b"")
+        if contents.language == language:
+            lines += [_is_understood(contents, name, LEVELS[-1], misheard) for name in contents.words]
+    return Score(0, 0, len(lines), misheard, sum(lines))
+
+
+def _is_understood(contents: pack.Contents, name: str, level: int, misheard: dict[str, str]) -> bool:
+    """Whether the phrase is heard word for word. If it is not, what was heard is added to `misheard`."""
     if not shutil.which("espeak-ng"):
         raise UserError("the recogniser's scoring needs espeak-ng")
-    contents = pack.Contents(pack.shipped(FILE_PREFIX + language) or b"")
-    misheard = {}
-
-    def is_understood(name: str, level: int) -> bool:
-        said, heard = contents.words[name], transcribe(contents.levels(name, level).tobytes(), language)
-        right = _pronounced(said, language) == _pronounced(heard, language)
-        if not right:
-            misheard[said] = heard
-        return right
-
-    terrains = [is_understood(name, level) for name in TERRAINS for level in LEVELS[1:]]
-    phrases = [is_understood(name, LEVELS[-1]) for name in contents.words]
-    return Score(sum(terrains), len(terrains), len(phrases), misheard, sum(phrases))
+    said, language = contents.words[name], contents.language
+    heard = transcribe(contents.levels(name, level).tobytes(), language)
+    right = _pronounced(said, language) == _pronounced(heard, language)
+    if not right:
+        misheard[said] = heard
+    return right
 
 
 def transcribe(levels: bytes, language: str) -> str:
@@ -104,10 +118,11 @@ def _pronounced(text: str, language: str) -> str:
 
 if __name__ == "__main__":
     for each in sys.argv[1:] or pack.LANGUAGES:
-        found = score(each)
-        for said, heard in found.misheard.items():
+        found, told = score(each), story_score(each)
+        for said, heard in (found.misheard | told.misheard).items():
             print(f"  {said} -> {heard}")
         print(
             f"{each}: {found.terrains} of {found.terrain_trials} terrains, "
-            f"{found.phrases_right} of {found.phrases} phrases"
+            f"{found.phrases_right} of {found.phrases} phrases, "
+            f"{told.phrases_right} of {told.phrases} lines of the stories"
         )
