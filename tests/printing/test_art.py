@@ -1,11 +1,15 @@
 import re
+from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from PIL import ImageChops
 
+from printing.rendered import dark, render
 from tatons.rules import FACE_A
 from tatons_host import art
+from tatons_host.printing.sheet import Box, Sheet
 
 DRAWN_BY_FPDF2 = {"svg", "defs", "g", "use", "circle", "ellipse", "path", "polygon", "rect"}
 
@@ -30,3 +34,17 @@ def test_the_readme_shows_the_same_picture():
     assert shown == art.svg("finished").decode(), (
         "run: python -m tatons_host.art finished > docs/finished.svg"
     )
+
+
+@pytest.mark.parametrize("name", ["build_tag", "land_bridge"])
+def test_a_picture_that_is_converted_once_looks_as_fpdf2_draws_it(name):
+    ours, theirs = Sheet("a4", "en"), Sheet("a4", "en")
+    box = Box(20, 30, 80 * art.aspect(name), 80)
+    for sheet in (ours, theirs):
+        sheet.pdf.add_page()
+    ours.picture(name, box.centre, box.height)
+    theirs.pdf.image(BytesIO(art.svg(name)), *box)
+    drawn, expected = (render(sheet.finish()) for sheet in (ours, theirs))
+    assert dark(expected).getbbox()
+    difference = ImageChops.difference(drawn, expected).convert("L").histogram()
+    assert sum(difference[40:]) < 200

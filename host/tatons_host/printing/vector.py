@@ -14,8 +14,8 @@ from tatons_host import art
 
 HEIGHT = 100
 
-# These are the operators for a line's width, cap, join and mitre limit, by their keys in a graphics state.
-_OPERATORS = {"LW": "w", "LC": "J", "LJ": "j", "ML": "M"}
+# These are the operators for a line's width, cap, join, mitre limit and dashes, by their keys in a state.
+_OPERATORS = {"LW": "w", "LC": "J", "LJ": "j", "ML": "M", "D": "d"}
 
 
 @cache
@@ -38,5 +38,7 @@ def operators(name: str) -> str:
 
 
 def _written_out(state: str) -> str:
-    entries = re.findall(r"/(\w+) ([^/\s>]+)", state)
+    """Return the operators that set what a graphics state's dictionary sets."""
+    # A dash pattern is an array of the operator's two operands, so its outer brackets are dropped.
+    entries = re.findall(r"/(\w+) \[?(\[[\d. ]*\] [\d.]+|[^/\s>]+)", state)
     return " ".join(f"{value} {_OPERATORS[key]}" for key, value in entries)
