@@ -65,7 +65,8 @@ def all_told():
 
 @pytest.mark.slow
 def test_each_kind_is_declared_with_its_values_and_has_a_sentence():
-    assert {each[1] for each in all_told()} == set(ANNOUNCEMENT_FIELDS) == set(events.SENTENCES)
+    assert {each[1] for each in all_told()} == set(ANNOUNCEMENT_FIELDS)
+    assert set(ANNOUNCEMENT_FIELDS) == set(events.SENTENCES)
     for each in all_told():
         assert len(each) - 2 == len(ANNOUNCEMENT_FIELDS[each[1]]), each
         events.as_sentences({"event": "announce", "news": [each]})
@@ -108,7 +109,7 @@ def test_the_catalogue_has_just_the_phrases_that_the_bag_can_ask_for():
     tips += [f"mode_{mode}" for mode in settings.MODES]
     every = [*map(named, [*all_told(), *(("brief", *each) for each in more)]), *map(lessons.tip, tips)]
     wanted = set(itertools.chain.from_iterable(map(phrases.phrases_for, every)))
-    assert wanted - {"volume_0"} == set(catalogue.by_name("en"))  # It is silent at 0.
+    assert (wanted - {"volume_0"}) ^ set(catalogue.by_name("en")) == set()  # It is silent at 0.
 
 
 def test_a_batch_ends_with_its_announcements_and_then_the_answer():

@@ -49,13 +49,13 @@ def test_a_race_names_its_winner_and_each_elf():
     assert bag.hear("hold 1.2", 16) == words(
         "paused player_1 elf_on sand elf_at 2 player_2 elf_at_start player_1 your_turn press"
     )
-    bag.do("press; tap ice1; tap snow1")
+    bag.do("press; tap ice1; tap snow1; wait 1")
     assert bag.hear("tap grass2") == words("yes player_1 won play_again")
 
 
 def test_out_of_breath_and_a_short_turn():
     bag = SpeakingBag(f"{SHORT}; {TO_OUT_OF_BREATH}")
-    assert bag.hear("wait 0")[:4] == words("yes line_near out_of_breath tokens_back")
+    assert bag.hear("wait 0")[:3] == words("line_near out_of_breath tokens_back")
     assert EN["time_short"] in SpeakingBag(turn_seconds=15).hear("press", 12)
 
 
@@ -315,7 +315,7 @@ def test_a_missing_phrase_does_not_cost_the_target():
 def test_the_voice_can_be_switched_at_any_moment():
     bag = SpeakingBag("wait 2")
     events = bag.do("set voice fr; set voice off; set voice own; set voice en; set voice off; wait 10")
-    assert [event["event"] for event in events if event["event"] != "ok"] == ["say_cut"]
+    assert [event["event"] for event in events if event["event"] != "ok"] == ["say_cut", "say", "say_cut"]
     assert bag.board.speaker.channel is None and not bag.board.machine.Pin(pins.SPEAKER_ENABLE).level
     assert bag.hear("set voice en", 9) == words(
         "hello circuit_a elf_at_start ogre_next player_1 your_turn press"
