@@ -13,6 +13,7 @@ from benchmarks.on_chip import SMALLEST_STOCK_HEAP_BYTES, Probe, full_bag
 from emulated.images import image, image_path, stock_path
 from tatons.boards import pins
 from tatons.drivers.watchdog import TIMEOUT_MS
+from tatons.loop import first_voice
 from tatons.storage import store
 from tatons_host.emulated.board import EmulatedBoard
 from tatons_host.emulated.terminal import on_terminal
@@ -89,12 +90,14 @@ def test_a_blank_pico_takes_our_image_and_a_voice_learns_its_tokens_and_speaks_a
     with closing(EmulatedBoard(image_path(), outputs=True, as_is=True)) as board:
         board.power_on()
         with on_terminal(board.pico) as terminal:
-            said = tatons("install", "--voice", "en", "--port", terminal.path)
+            said = tatons("install", "--voice", "en", "--story", "none", "--port", terminal.path)
         assert "installed and running" in said
-        assert board.pico.image().files() == {"voice.en": pack.shipped("voice.en")}
+        assert board.pico.image().files() == {"voice.en": pack.shipped("voice.en"), first_voice.FILE: b"en"}
 
         board.power_off()
         story = Story(board, "blank")
+        assert named(story.play("send backup"), "backup")[0]["settings"]["voice"] == "en"
+        story.play("set voice off")  # Speech is slow to emulate, so it is kept for the end.
         taps = "".join(f"tap {token} 0.25\n" for token in STARTER_UIDS)
         enrolled = named(story.play(f"{taps}wait 0.5"), "enrolled")
         assert [event["uid"] for event in enrolled] == list(STARTER_UIDS.values())

@@ -96,6 +96,7 @@ def test_from_our_image_to_a_first_hit(chip, lone_page):
     c.click("Yes")
     c.until_shown("Test the parts")
     assert unstored(c.board) == lone_page[1]
+    assert [event["settings"]["voice"] for event in c.events if event["event"] == "backup"] == ["en"]
     c.click("Test the parts")
     c.until(lambda: "question_reader" in c.sent)  # Any sooner, the running bag would learn the token.
     c.board.place(STARTER_UIDS["grass1"])

@@ -6,9 +6,6 @@ import os
 import threading
 from base64 import b64encode
 from functools import partial
-from pathlib import Path
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 import pytest
 from playwright.sync_api import expect
@@ -19,6 +16,7 @@ from device.stand_in import PICO_W_BLOCKS, first_release, installed, our_firmwar
 from simulator.setup.cable import SCRIPT
 from simulator.tab import Tab
 from tatons import __version__
+from tatons.loop import first_voice
 from tatons.probes.bench import HIGH, OPEN
 from tatons.state.cards import DECK
 from tatons_host import words
@@ -27,6 +25,7 @@ from tatons_host.device.compiled import compiled_firmware
 from tatons_host.device.jobs.layout import BUNDLE, MAIN
 from tatons_host.device.jobs.pico import CHUNK_BYTES
 from tatons_host.simulator.site import folder, web_app
+from tatons_host.story import pack as story_pack
 from tatons_host.virtual.tags import STARTER_SET, STARTER_UIDS
 
 pytestmark = pytest.mark.slow
@@ -136,7 +135,10 @@ def test_from_a_new_pico_to_a_first_turn(plug, packs, language):
         16,
     )
     assert (held["cards"], held["settings"]["lock"]) == (cards, "on")
-    assert unstored(c.pico) == our_firmware() | packs
+    voices = {name: data for name, data in packs.items() if name.startswith("voice.")}
+    story = f"story.{language}.sock"
+    assert unstored(c.pico) == our_firmware() | voices | {story: story_pack.shipped(story)}
+    assert c.pico.files()[first_voice.FILE] == language.encode()
 
 
 def test_the_first_release_is_updated_though_the_cable_is_pulled_again_and_again(plug):
@@ -185,13 +187,12 @@ def test_an_update_that_would_cost_the_voice_asks_first_and_leads_to_our_image(p
     assert c.pico.ask("backup")["tokens"] == STARTER_SET
 
 
-def test_the_uf2_is_downloaded_from_a_site_or_found_beside_a_page_on_a_disk(opened, lone_page, tmp_path):
-    page_file = Path(url2pathname(urlsplit(lone_page[0]).path))
-    files = {
-        folder.PAGE: page_file.read_bytes(),
-        "tatons.uf2": b"UF2\n\x00\xff",
-        "tatons-licences.txt": b"Licences",
-    }
+def test_the_uf2_is_downloaded_from_a_site_or_found_beside_a_page_on_a_disk(
+    opened, small_archive, packs, tmp_path
+):
+    listed = [{"name": "tatons.uf2", "kind": "firmware"}, {"name": "tatons-licences.txt", "kind": "notices"}]
+    files = {"tatons.uf2": b"UF2\n\x00\xff", "tatons-licences.txt": b"Licences"}
+    files[folder.PAGE] = folder.page(small_archive, listed)
     folder.write(tmp_path, files | web_app.files_for(folder.PAGE, files))
 
     def at_the_drag_step(address):
