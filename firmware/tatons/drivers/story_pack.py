@@ -10,7 +10,7 @@ from binascii import crc32
 
 from tatons.drivers import voice_pack
 from tatons.drivers.speech_codec import CODEBOOK_BYTES
-from tatons.drivers.voice_pack import HEADER, MAX_INDEX_BYTES, OWN, SHIPPED, Pack, read_header
+from tatons.drivers.voice_pack import HEADER, MAX_INDEX_BYTES, Pack, read_header
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -77,8 +77,14 @@ class Shelf:
     def can_tell(self, settings: "dict[str, Any]") -> bool:
         """Whether the children could follow a story with these settings, by ear or on a screen."""
         board = self._board
-        speaks = board.can_speak and board.has_speaker and settings["voice"] != "off" and settings["volume"]
-        return bool(speaks or board.has_screen)
+        if board.has_screen:
+            return True
+        return bool(
+            board.can_speak
+            and board.has_speaker
+            and settings["volume"]
+            and self._language_of(settings["voice"])
+        )
 
     def first_playable(self, voice: str, start: str, skip: int) -> "dict[str, Any] | None":
         """Describe the story called `start`, or the one `skip` places after it, passing over damaged ones.
@@ -118,21 +124,18 @@ class Shelf:
             return pack.scene(number)
 
     def _language_of(self, voice: str) -> str:
-        if voice != OWN:
-            return voice
+        """Return a voice's language, or no letters if the voice is off or the bag lacks its pack."""
         try:
-            with self._board.open(voice_pack.FILE_PREFIX + OWN, "rb") as file:
+            with self._board.open(voice_pack.FILE_PREFIX + voice, "rb") as file:
                 return read_header(file)[1]
         except (OSError, ValueError):
-            return SHIPPED[0]
+            return ""
 
 
-def recording(open: "Any", phrase: str, codebook: bytes) -> "tuple[StoryPack, tuple[int, int]] | None":
-    """Open the pack that a phrase such as story.en.sock/12 is in, and return it with the line's place.
-
-    Returns None if the line has no recording, or the pack has gone.
-    """
-    name, _, line = phrase.partition("/")
+def recording(
+    open: "Any", name: str, line: str, codebook: bytes
+) -> "tuple[StoryPack, tuple[int, int]] | None":
+    """Open a story's pack, and return it with a line's place. Returns None if that line has no recording."""
     try:
         pack = StoryPack(open(name, "rb"), name)
         pack.read_codebook(codebook)
