@@ -1,7 +1,7 @@
-"""Reads the voice pack out of a `.tatons` file.
+"""Reads the voice pack and the stories out of a `.tatons` file.
 
 The page saves a family's names, pictures, tiles, stories and recordings in that file, whose format is in
-docs/own-game.md. The commands need only its voice pack. The page also takes its limits from here.
+docs/own-game.md. The commands need only its recordings. The page also takes its limits from here.
 """
 
 import io
@@ -9,7 +9,8 @@ import json
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -32,13 +33,32 @@ PICTURE_PIXELS = 600  # This is about a token's width at 300 dpi.
 
 def pack_from_zip(data: bytes) -> bytes:
     """Return the voice pack in a `.tatons` file, or raise a ValueError that gives the cause."""
+    with _opened(data) as archive:
+        return _read_voice(partial(_read_entry, archive))
+
+
+def stories_from_zip(data: bytes) -> list[tuple[str, bytes]]:
+    """Return the text and the recordings of each story that has some, or raise a ValueError."""
+    stories = []
+    with _opened(data) as archive:
+        _check_version(_read_entry(archive, DESCRIPTION, MAX_DESCRIPTION_BYTES) or b"")
+        for name in sorted(map(base_name, archive.namelist())):
+            if match := re.fullmatch(rf"({STORY_ID})\.txt", name):
+                text = _read_entry(archive, name, MAX_STORY_BYTES) or b""
+                if recordings := _read_entry(archive, f"{match[1]}.pack", pack.MAX_BYTES):
+                    stories.append((text.decode("utf-8-sig"), recordings))
+    return stories
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[zipfile.ZipFile]:
     if len(data) > MAX_BYTES:
         raise ValueError(f"it is larger than the limit of {MAX_BYTES // 10**6} MB")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if len(archive.infolist()) > MAX_ENTRIES:
                 raise ValueError(f"it holds over {MAX_ENTRIES} files")
-            return _read_voice(partial(_read_entry, archive))
+            yield archive
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, OverflowError):
         raise ValueError("it is damaged") from None
 
