@@ -25,13 +25,16 @@ function listGames(bag) {
     const start = () => act("set mode story");
     return [{ id: "story", name: cardName("story"), picture: storyPicture(null), isChosen: bag.mode === "story", start }];
   }
+  const chosenName = scene.storyOf(bag)?.name;
+  /** @param {StoryOnOffer} story */
+  const isForeign = (story) => about.stories.shipped.includes(story) && story.language !== document.documentElement.lang;
   return allStories()
-    .filter((story) => story.language === document.documentElement.lang || !about.stories.shipped.includes(story))
+    .filter((story) => !isForeign(story) || story.name === chosenName)
     .map(({ name, title, language, picture }) => ({
       id: name,
       name: typesetStory(title, language),
       picture: storyPicture(picture),
-      isChosen: scene.storyOf(bag)?.name === name,
+      isChosen: name === chosenName,
       start: () => act(`story ${name}`),
     }));
 }
