@@ -40,6 +40,7 @@ STORIES = [
     "set mode memory; set terrains 2; press; tap snow1; tap snow2; tap grass1; tap sand1",
     "fault reader_unplug; wait 2; hold 3.2; hold 3.2; fault reader_replug; wait 2",
     "fault battery_flat; wait 12",
+    "set voice en; set mode story; press",
     "send join 3; send join 3; send offer; tap uid:e1f00001; send offer stop",
     f"send card {CARD[4:]} easier; press; hold 1.2; tap {CARD}; send drop {CARD[4:]}; send defaults",
     "hold 3.2; tap bridge1; tap bridge2; press; tap ice1; press; send take_back; hold 3.2",
@@ -74,7 +75,7 @@ def test_each_kind_is_declared_with_its_values_and_has_a_sentence():
 
 def test_whatever_moves_a_pawn_or_a_token_has_a_cue_and_words():
     # The cues of a new game and of its result already stand for these.
-    words_only = ("circuit", "start", "ending", "ogre_says")
+    words_only = ("circuit", "start", "ending", "ogre_says", "story")
     for each in all_told():
         if each[0] == "full" and each[1] != "line_mark":
             usual_gap = each[1:3] == ["head_start", 1]
@@ -109,6 +110,7 @@ def test_the_catalogue_has_just_the_phrases_that_the_bag_can_ask_for():
     tips += [f"mode_{mode}" for mode in settings.MODES]
     every = [*map(named, [*all_told(), *(("brief", *each) for each in more)]), *map(lessons.tip, tips)]
     wanted = set(itertools.chain.from_iterable(map(phrases.phrases_for, every)))
+    wanted = {phrase for phrase in wanted if phrases.IN_STORY not in phrase}  # A story has its own pack.
     assert (wanted - {"volume_0"}) ^ set(catalogue.by_name("en")) == set()  # It is silent at 0.
 
 

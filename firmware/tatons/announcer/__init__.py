@@ -85,5 +85,6 @@ class Announcer:
         self._misses_on_target = self._misses_on_target + 1 if target == self._missed_target else 1
         self._missed_target = target
         news.insert(1, {"priority": BRIEF, "kind": "drew", "terrain": drawn})
-        if target and self._misses_on_target % _MISSES_FOR_HELP == 0:
+        has_hint = any(each["kind"] == "feel" for each in news)  # A story gives it after every miss.
+        if target and not has_hint and self._misses_on_target % _MISSES_FOR_HELP == 0:
             news.append({"priority": LATER, "kind": "feel", "terrain": target, "alone": False})

@@ -23,7 +23,7 @@ _LINK_ORDER = (
     "left_ms", "owner", "face", "tile", "old_game", "names", "phase", "words", "on", "cause", "part",
     "winner", "taps", "page", "settings", "times", "position", "before", "setting", "place", "terrains",
     "value", "player", "found", "number", "terrain", "length", "hurry", "learnt", "alone", "uid",
-    "count", "goal", "die", "changed", "mode", "elf",
+    "count", "goal", "die", "changed", "mode", "elf", "story", "lines",
 )  # fmt: skip
 
 

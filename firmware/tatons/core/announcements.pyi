@@ -543,6 +543,22 @@ class TimerOnly(_News):
     kind: Literal["timer_only"]
     on: bool
 
+# Stories.
+
+class StoryTitle(_News):
+    """A press begins this story. `story` is its file, and `lines` has the name of its title there."""
+
+    kind: Literal["story_title"]
+    story: str
+    lines: list[str]
+
+class Story(_News):
+    """The bag tells these lines of the story in this file: some scenes, or the answer to a wrong token."""
+
+    kind: Literal["story"]
+    story: str
+    lines: list[str]
+
 # The bag itself.
 
 class Hello(_News):
@@ -619,7 +635,7 @@ Announcement: TypeAlias = (
     | HeadStart | Elf | Ogre | TokensBack | TokensOut | Goal | NewGame | OldGame | LineTap | Card | Waiting
     | Enrolled | Dropped | Unfinished | Setup | Setting | Taught | Playback | Refused | SetupDone | Unlocked
     | Defaults | CardAdded | CardDropped | TimerOnly | Hello | Goodbye | Fault | Recovered | NoVoice
-    | ReaderBack | ButtonStuck | Joined | ElfName | Learnt | VoiceSample | Tip | Wait
+    | ReaderBack | ButtonStuck | Joined | ElfName | Learnt | VoiceSample | Tip | Wait | StoryTitle | Story
 )
 Kind: TypeAlias = Literal[
     "ready", "search", "timing", "seek", "recall", "resume", "to_roll", "play_again", "ask_line", "enrol",
@@ -631,6 +647,6 @@ Kind: TypeAlias = Literal[
     "line_tap", "card", "waiting", "enrolled", "dropped", "unfinished", "setup", "setting", "taught",
     "playback", "refused", "setup_done", "unlocked", "defaults", "card_added", "card_dropped", "timer_only",
     "hello", "goodbye", "fault", "recovered", "no_voice", "reader_back", "button_stuck", "voice",
-    "offer", "joined", "elf_name", "learnt", "tip", "wait",
+    "offer", "joined", "elf_name", "learnt", "tip", "wait", "story_title", "story",
 ]
 # fmt: on

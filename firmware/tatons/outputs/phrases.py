@@ -43,7 +43,9 @@ _SET_UP_PHASES = {"setup": "setup", "teach": "ask_places", "mend": "ask_twin", "
 # A reason for ignoring or refusing an input has a phrase of its own name, unless it is listed here.
 _REASONS = {
     "no_reader": "not_now", "card": "not_now", "too_many": "too_long", "battery_flat": "fault_battery_flat",
+    "cannot_tell": "not_now",
 }  # fmt: skip
+IN_STORY = "/"  # A line of a story is named by its file, then this, and then its name in that file.
 _LESSONS = {"found_goes_back": "put_it_back"}  # Every other lesson has a phrase of its own name.
 _CARDS_WITH_A_SENTENCE = (cards.EASIER, cards.HARDER, "quiet", "loud", "printed_rules", "fair_play")
 _PLACES_SAID = 6  # At most so many places after the line are named.
@@ -90,6 +92,8 @@ def _for_play(news: "Announcement") -> "list[str] | None":
         return ["ogre_" + news["mood"]] * news["times"]
     if news["kind"] == "won":
         return _who(news["winner"]) + ["won"]
+    if news["kind"] == "story" or news["kind"] == "story_title":
+        return [news["story"] + IN_STORY + line for line in news["lines"]]
     if news["kind"] == "ending":
         return ["ending_" + news["how"]]
     if news["kind"] == "memo":
@@ -165,7 +169,7 @@ def for_value(name: str, value: "Any") -> list[str]:
     """Return the phrases for a setting's value. Only the values that the menu offers have been recorded."""
     if name == "terrains" and isinstance(value, list):
         return value
-    if value not in settings.named(name).steps:
+    if value not in (settings.MODES if name == "mode" else settings.named(name).steps):
         return ["other_value"]
     if value in ("on", "off"):
         return [value]

@@ -35,6 +35,8 @@ _ENDINGS: "tuple[Kind, ...]" = ("won", "caught", "ending", "ogre_says")
 # After a draw, the child must hear at once which terrain to look for. That prompt has the main rank, and
 # after an entry of these kinds it goes ahead of even a NEXT entry.
 _LEAD_TO_THE_TARGET: "tuple[Kind, ...]" = ("hit", "miss", "drew", "cheer", "tip", "pass")
+# A story is told in full whatever is tapped, but it stops for these, unless it is telling its ending.
+_STOP_A_STORY: "tuple[Kind, ...]" = ("paused", "story_title", "taken_back")
 _MAX_QUEUED = 40  # Only commands on the link could come this fast. The oldest entries are then dropped.
 _MAX_CATCH_UP_MS = 20
 
@@ -183,6 +185,9 @@ class Track:
 
 def _still_true(unfinished: "list[Entry]", new_kinds: "list[Kind | None]") -> "list[Entry]":
     """Return the unfinished entries that news of these kinds has not made false or pointless."""
+    is_ending = "taken_back" not in new_kinds and any(entry.kind == "ending" for entry in unfinished)
+    if not is_ending and any(kind in _STOP_A_STORY for kind in new_kinds):
+        unfinished = [entry for entry in unfinished if entry.kind != "story"]
     if "taken_back" in new_kinds:
         # The cancelled tap may have ended the game. Or it ended the turn, and if the tokens must now come out
         # of the bag again (tokens_out), an unplayed "put the tokens back" is no longer true.

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _PAUSE_MS = 120  # This pause separates two phrases.
 _CALM_PAUSE_MS = 400
 _SHORT_PAUSE_MS = 70  # This one follows a phrase that leads on to the next, in calm mode too.
+_STORY_PAUSE_MS = 450  # Each line of a story is a sentence or more, and needs a breath on either side.
 _TEN_SECONDS_MS = 9500  # With less time left than this, "ten seconds" would be wrong.
 
 
@@ -70,6 +71,9 @@ class Voice:
             return None
         if announcement["kind"] == "wait":
             return [Cue(0, ((DARK, 1000 * announcement["seconds"]),))]
+        if announcement["kind"].startswith("story"):
+            # A story's lines are in its own pack, and say() passes over any that has no recording.
+            return phrases.phrases_for(announcement)
         parts: list[Any] = []
         for phrase in phrases.phrases_for(announcement):
             parts += self._or_older(phrase)
@@ -101,14 +105,24 @@ class Voice:
     def say(self, now: int, phrase: str, follows_another: bool) -> None:
         if phrase == "ten_seconds" and self.left_ms < _TEN_SECONDS_MS:
             phrase = "time_short"  # The warning has waited for other words, and its number is now false.
-        found = voice_pack.find(self._packs, phrase, self._next_takes)
+        found = self._find(phrase)
         if found and self._speaker and self._level:
             pack, place = found
             pause_ms = _CALM_PAUSE_MS if self._calm else _PAUSE_MS
             if self._last_phrase in phrases.LEADING_ON:
                 pause_ms = _SHORT_PAUSE_MS
+            if phrases.IN_STORY in phrase + self._last_phrase:
+                pause_ms = _STORY_PAUSE_MS
             self._last_phrase = phrase
             self._speaker.play(now, pack, place, self._level, now + pause_ms if follows_another else now)
+
+    def _find(self, phrase: str) -> "tuple[Any, tuple[int, int]] | None":
+        story, _, line = phrase.partition(phrases.IN_STORY)
+        if not (line and self._packs):
+            return voice_pack.find(self._packs, phrase, self._next_takes)
+        from tatons.drivers import story_pack  # It loads only in a bag that tells a story.
+
+        return story_pack.recording(self._board.open, story, line, self._packs[0].codebook)
 
     def is_busy(self) -> bool:
         return bool(self._speaker and self._speaker.busy)
