@@ -14,6 +14,7 @@ from tatons_host.bag import Bag
 from tatons_host.emulated.board import EmulatedBoard
 from tatons_host.scenario.parse import parse
 from tatons_host.scenario.player import Player
+from tatons_host.story import pack as story_pack
 
 PROBE_ADDRESS = 0x40070000  # Nothing is there on a real chip.
 BEGIN, END, ASKED, WEIGHING, HEAP, COLLECTED, HEAP_SIZE = range(0, 28, 4)
@@ -135,6 +136,7 @@ set mode timer
 set mode race
 """
 FULL_SEQUEL = "wait 0.6; press; wait 0.3; tap grass1 0.2; send backup"
+_ASKING = ("search", "seek")
 SMALLEST_STOCK_HEAP_BYTES = 233_792  # Of a preview build of MicroPython 1.29.
 
 
@@ -261,3 +263,29 @@ def full_bag(image: Path, heap_bytes: int = 0, taken_bytes: int = 0) -> dict[str
         if missing := {"hit", "say" if board.pico.image().rom else "tone", "card", "setup", "restore"} - seen:
             raise RuntimeError(f"the full bag gave no {missing}")
         return {**found, "set_up_free_bytes": probe.heap_bytes - max(probe.after_collections)}
+
+
+def story_heap(image: Path) -> dict[str, float]:
+    """The free heap, without garbage, at its lowest in a talking relay and in a story played to its end."""
+    name = "story.en.cake"
+    found = {}
+    for mode in ("relay", "story"):
+        # The game is begun on the virtual board, so that the chip need not load the link's commands.
+        rehearsal = Bag(f"set voice en; send join 1; send join 2; set mode {mode}; press; wait 1")
+        stored = rehearsal.board.files() | {name: story_pack.shipped(name) or b""}
+        with closing(UnseededBoard(image, outputs=True)) as board:
+            probe = Probe(board)
+            bag = Bag("wait 1" if mode == "story" else "press; wait 1", board=board, files=stored)
+            bag.do("tap snow2 0.2; wait 0.5")
+            target = rehearsal.state()["target"]
+            for turn in range(4 if mode == "relay" else 20):
+                events = bag.do(f"tap {target or 'ice'}{turn % 2 + 1} 0.2; wait 0.5")
+                if any(event["event"] == "story_end" for event in events):
+                    break
+                prompts = [each for event in events for each in event.get("news", ()) if each[1] in _ASKING]
+                target = prompts[-1][3] if prompts else target
+            seen = {event["event"] for event in bag.events}
+            if missing := {"hit", "miss", "say", "story_end" if mode == "story" else "hit"} - seen:
+                raise RuntimeError(f"the {mode} gave no {missing}")
+        found[f"{mode}_free_bytes"] = probe.heap_bytes - max(probe.after_collections)
+    return {**found, "story_extra_bytes": found["relay_free_bytes"] - found["story_free_bytes"]}

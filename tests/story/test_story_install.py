@@ -1,15 +1,19 @@
 """Stories going onto the quick stand-in for a Pico: which fit, what is asked, and power cuts."""
 
+import zipfile
+
 import pytest
 
 from device.bags import stored
 from device.stand_in import StandIn, our_firmware, voice
 from device.test_update import blocks_for, cut_at_each, drive, older, unstored, update
-from story.telling import packed, titled
+from story.telling import SOCK, packed, titled
 from tatons.loop import first_voice
 from tatons_host.device.jobs import stories, voices
 from tatons_host.errors import BadInput
 from tatons_host.story import pack as story_pack
+from tatons_host.story.options import chosen_packs
+from tatons_host.story.parse import parse
 from tatons_host.voice import pack, room
 
 VOICES = {f"voice.{language}": voice(language, 10, 1) for language in pack.LANGUAGES}
@@ -57,6 +61,20 @@ def test_a_story_that_is_asked_for_must_fit():
     assert list(room.choose(room.SPARE_BLOCKS + 16, ["en"], None, CAKE)) == ["voice.en", "story.fr.cake"]
     with pytest.raises(BadInput, match=r"no room for the story fr\.cake"):
         room.choose(room.SPARE_BLOCKS + 15, ["en"], None, CAKE)
+
+
+def test_a_familys_file_gives_its_stories_that_are_all_recorded(tmp_path, capsys):
+    takes = {str(number): (line.key(), bytes(20 * 52)) for number, line in enumerate(parse(SOCK).lines[::-1])}
+    with zipfile.ZipFile(tmp_path / "ours.tatons", "w") as archive:
+        archive.writestr("game.json", '{"version": 2}')
+        for name, text in (("story_0000000a", SOCK), ("story_0000000b", SOCK.replace("lost", "found"))):
+            archive.writestr(f"{name}.txt", text)
+            archive.writestr(f"{name}.pack", pack.assemble("en", bytes(2048), takes))
+    assert chosen_packs([str(tmp_path / "ours.tatons")]) == {story_pack.file_name(parse(SOCK)): packed()}
+    assert '"The found sock" is not all recorded' in capsys.readouterr().err
+    (tmp_path / "sock.txt").write_text(SOCK)
+    with pytest.raises(BadInput, match="Record it in the page"):
+        chosen_packs([str(tmp_path / "sock.txt")])
 
 
 @pytest.mark.slow

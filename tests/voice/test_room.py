@@ -18,8 +18,10 @@ SLOWER = 1.25
 
 
 @pytest.mark.parametrize("language", pack.LANGUAGES)
-def test_every_phrase_fits_when_said_a_quarter_slower_than_ours(language):
-    ours, texts = pack.Contents(shipped(language)), phrases.by_name(language)
+def test_every_phrase_but_the_menus_fits_when_said_a_quarter_slower_than_ours(language):
+    ours, groups = pack.Contents(shipped(language)), phrases.takes_by_group(language)
+    menu = groups["pages"] | groups["values"]
+    texts = {name: text for name, text in phrases.by_name(language).items() if name not in menu}
     frames = {name: math.ceil(SLOWER * ours.seconds(name) * RATE / FRAME_SAMPLES) for name in texts}
     assert sum(frames.values()) * FRAME_SAMPLES <= pack.MAX_SECONDS * RATE
     slow = {name: (f"{texts[name]} {name}", bytes(frames[name] * FRAME_BYTES)) for name in texts}

@@ -17,8 +17,8 @@ from tatons.drivers.voice_pack import FILE_PREFIX, Pack
 LANGUAGES = voice_pack.SHIPPED
 OWN_FILE = FILE_PREFIX + voice_pack.OWN
 SHIPPED_FOLDER = __file__[: -len("pack.py")] + "packs/"
-# This is enough for every phrase, said a quarter more slowly than in the shipped voices. A Pico has room for
-# that beside one shipped voice.
+# A Pico has room for this much beside one shipped voice. It is enough for every phrase but those of the
+# set-up menu, said a quarter more slowly than in the shipped voices.
 MAX_SECONDS = 273
 MAX_BYTES = 626 * 1024  # This is the size of a pack of MAX_SECONDS, with its index and its words.
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 BLOCK_BYTES = 4096
-SPARE_BLOCKS = 16  # This many blocks stay free, so that littlefs can spread the store's writes over them.
+SPARE_BLOCKS = 12  # This many blocks stay free, so that littlefs can spread the store's writes over them.
 # This many stay free even during a copy, so that the bag can still save if the installation stops there.
 WORKING_BLOCKS = 6
 _DATA_BYTES_PER_BLOCK = BLOCK_BYTES - 8  # littlefs keeps two 4-byte pointers in a block, on average.
