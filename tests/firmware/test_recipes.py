@@ -224,7 +224,7 @@ def test_a_new_output_runs_only_while_its_setting_is_on(replay):
 
 @pytest.mark.parametrize("mode", settings.MODES)
 def test_every_mode_comes_through_a_power_cut(mode):
-    bag = Bag(f"set mode {mode}; press")
+    bag = Bag(f"set voice en; set mode {mode}; press")
     if target := bag.state("target"):
         bag.do(f"tap {target}1")
     bag.do("send pause")

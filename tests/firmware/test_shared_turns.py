@@ -27,7 +27,7 @@ def test_a_child_who_ran_out_of_breath_has_drawn_and_passes_the_bag():
 
 @pytest.mark.parametrize("mode", settings.MODES)
 def test_each_game_that_was_played_moves_the_first_seat_on(mode):
-    bag, firsts = Bag(f"{SHARED}; set mode {mode}"), []
+    bag, firsts = Bag(f"{SHARED}; set voice en; set mode {mode}"), []
     for _ in range(4):
         bag.do("send new_game; send new_game; power_cut; wait 1; press; wait 1; power_cut")
         firsts.append(bag.all("turn")[-1]["player"])

@@ -24,6 +24,7 @@ BLANK_STATUS: "dict[str, Any]" = {
     "short_of_time": False,
     "secret": False,
     "line": None,
+    "story": None,
 }
 
 

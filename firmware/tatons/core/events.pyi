@@ -57,6 +57,7 @@ class Facts(TypedDict, total=False):
     last_touch: dict[str, Any] | Null
     unfinished: int
     face: str | Null
+    story: dict[str, Any] | Null
 
 class Status(Facts, total=False):
     """How things stand, as the firmware passes it around. referee/status.py builds it."""
@@ -74,6 +75,7 @@ class Fields(ReportedStatus, total=False):
     """Every field that any event has. Code that reads an event may use any of them."""
 
     after: list[str]
+    again: bool
     before: str
     cards: dict[str, str]
     can_speak: bool
@@ -156,6 +158,14 @@ def event(event: Literal["ogre_near"], *, gap: int) -> Event: ...
 def event(event: Literal["line_near"], *, player: int, places: int) -> Event: ...
 @overload
 def event(event: Literal["cheer"], *, count: int) -> Event: ...
+
+# Stories. Each name is that of the story's file.
+@overload
+def event(event: Literal["story"], *, name: str) -> Event: ...
+@overload
+def event(event: Literal["scene"], *, name: str, number: int, again: bool, player: int) -> Event: ...
+@overload
+def event(event: Literal["story_end"], *, name: str) -> Event: ...
 
 # Before a game.
 @overload

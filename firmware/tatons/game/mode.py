@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tatons.core.announcements import Announcement, Prompt
     from tatons.core.events import Event, Fields, Status
     from tatons.game.die import Die
+    from tatons.state.settings import Settings
     from tatons.state.state import State
 
 # The framework stores these keys in the same dict as a mode's own. So that they never collide, a mode's
@@ -166,6 +167,15 @@ class Mode(Activity):
         return self.recap()
 
     # Defaults that a mode may override.
+
+    @staticmethod
+    def obstacle(state: "State", chosen: "Settings") -> "str | None":
+        """Return the reason why the bag could not play this mode with these settings, if there is one."""
+        return None
+
+    def chosen_again(self) -> "Outcome | None":
+        """Answer a card for this very mode, or return None to let it start a new game as usual."""
+        return None
 
     def accepts_cards(self) -> bool:
         return True

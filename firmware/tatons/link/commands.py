@@ -9,6 +9,7 @@ import json
 from tatons import __version__
 from tatons.core import validate
 from tatons.core.events import event
+from tatons.game import modes
 from tatons.game.activity import BACK, DONE, ENROL, ENROL_MORE, NOTHING, OLD_GAME, Outcome
 from tatons.game.die import FACES
 from tatons.link import lines
@@ -164,9 +165,28 @@ def _restore(referee: "Referee", now: int, words: "list[Any]") -> None:
 
 
 def _set(referee: "Referee", now: int, words: list[str]) -> None:
-    referee.state.change_settings(settings.parse(words))
+    changes = settings.parse(words)
+    obstacle = modes.obstacle(referee.state, changes)
+    if obstacle == "no_story":
+        raise validate.error("no_story", "the bag holds no story")
+    if obstacle:
+        raise validate.error(
+            "cannot_tell", "to tell a story, the bag needs a speaker and its voice turned on"
+        )
+    referee.state.change_settings(changes)
     if words[0] in settings.OF_THE_GAME:
         referee.new_game(now)
+
+
+def _story(referee: "Referee", now: int, words: list[str]) -> None:
+    state, name = referee.state, words[0]
+    if not state.shelf().about(name):
+        raise validate.error(
+            "no_such_story", "the bag has no story called {story}", story=validate.shown(name)
+        )
+    if state.shelf().can_tell(state.settings) and state.story.get("name") != name:
+        state.story = {"name": name}
+    _set(referee, now, ["mode", "story"])
 
 
 def _new_game(referee: "Referee", now: int, words: list[str]) -> None:
@@ -318,6 +338,7 @@ _COMMANDS: "dict[str, tuple[Callable[[Referee, int, list[str]], None], tuple[int
     "status": (_status, (0,), ""),
     "about": (lambda referee, now, words: None, (0,), ""),  # `about` only answers, in _run_command().
     "set": (_set, (), "SETTING VALUE"),
+    "story": (_story, (1,), "FILE"),
     "new_game": (_new_game, (0,), ""),
     "join": (_join, (1,), "ELF"),
     "offer": (_offer, (), "[skip | stop | NAME...]"),

@@ -3,6 +3,7 @@
 from tatons.core.events import event
 from tatons.game import modes
 from tatons.game.activity import DONE, ENROL, OLD_GAME, RESTART, Outcome
+from tatons.game.mode import Mode
 from tatons.rules import TERRAINS
 from tatons.state import cards, settings
 
@@ -42,6 +43,9 @@ def card_tap(state: "State", uid: str, activity: "Activity", held: bool) -> Outc
     if not activity.accepts_cards() or (cards.name_of(words) == "line" and not _has_a_line(state.settings)):
         return Outcome([event("ignored", reason="card")])
     changes, actions = cards.parse(words, state.settings)
+    obstacle = modes.obstacle(state, changes)
+    if obstacle:
+        return Outcome([event("refused", reason=obstacle)], None, held)
     state.change_settings(changes, None if cards.SAME_GROUP in actions else uid)
     if cards.EASIER in actions or cards.HARDER in actions:
         step = _difficulty_step(state.settings, cards.EASIER in actions)
@@ -52,7 +56,12 @@ def card_tap(state: "State", uid: str, activity: "Activity", held: bool) -> Outc
     ):  # The children can start their round of joining again, if a wrong elf is in it.
         state.joining = False
     new_game = cards.NEW_GAME in actions
+    same_mode = activity if isinstance(activity, Mode) and activity.name == changes.get("mode") else None
+    answer = same_mode.chosen_again() if same_mode and new_game else None
+    new_game = new_game and not answer
     events = [event("card", uid=uid, name=cards.name_of(words), settings=changes, new_game=new_game)]
+    if answer:
+        return Outcome(events + list(answer.events), answer.then, held)
     if cards.KEY not in actions:
         return Outcome(events, RESTART if new_game else DONE, held)
     if held:  # This is the way to learn the tokens anew when the bag knows none of those at hand.

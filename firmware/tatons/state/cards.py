@@ -42,6 +42,7 @@ _DECK = (
     ("key", KEY),
     ("printed_rules", "turns=rulebook fair_play=off turn_seconds=60 ogre_gap=1"),
     ("fair_play", "turns=shared fair_play=on same_group"),
+    ("story", "mode=story new_game"),
 )
 DECK = tuple(name for name, _ in _DECK)
 DECK_WORDS = tuple(words for _, words in _DECK)

@@ -9,12 +9,14 @@ if TYPE_CHECKING:
 
     Settings = dict[str, Any]
 
-# Each mode is a file in game/modes. The menu steps through them in this order.
-MODES = ("relay", "race", "practice", "timer", "memory")
+# Each mode is a file in game/modes. The menu and `mode=next` step through them in this order, but leave out
+# the story, which not every bag can tell.
+MODES = ("relay", "race", "practice", "timer", "memory", "story")
 # Each language has a folder of words in the host, and a voice pack. The first is the default.
 LANGUAGES = ("en", "fr")
 TURN_SECONDS = (10, 300)
 
+_STEPPED_MODES = tuple(mode for mode in MODES if mode != "story")
 _SWITCH = ("off", "on")
 _FEWEST_TERRAINS = 2
 _TURN_STEPS = (15, 30, 45, 60, 90, 120)
@@ -69,7 +71,7 @@ def _own_seconds(player: int) -> Setting:
 
 # A game keeps the values that these settings had when it began.
 _OF_THE_GAME = (
-    Setting("mode", rules.RELAY, MODES, key=("grass", 1)),
+    Setting("mode", rules.RELAY, MODES, key=("grass", 1), steps=_STEPPED_MODES),
     Setting("players", 2, numbers=(1, rules.MAX_PLAYERS), key=("sand", 1)),
     Setting("ogre_gap", 1, numbers=(1, rules.MAX_OGRE_GAP), key=("ice", 1)),
     Setting("turn_seconds", 60, numbers=TURN_SECONDS, key=("ice", 2), steps=_TURN_STEPS),

@@ -41,6 +41,9 @@ class State:
         ] = []  # The bag is offering to learn the first of these cards, and then the rest.
         self.coached: dict[str, int] = {}  # A talking bag counts here what it has taught the table.
         self.way = WAYS[0]
+        # This has the name of the story to offer first, and the first chance pick of its last telling.
+        self.story: dict[str, Any] = {}
+        self.shelf: Any = None  # The loop sets this to the board's function that returns its stories.
         self.pace = Pace()
         self.faults: list[str] = []
         self.wrong_codes = (
@@ -111,7 +114,7 @@ class State:
     def record(self) -> "dict[str, Any]":
         record: dict[str, Any] = {"settings": self.settings, "tokens": self.tokens, "cards": self.cards}
         self.pace.add_to(record)
-        for key in ("joined", "joining", "offer", "coached"):
+        for key in ("joined", "joining", "offer", "coached", "story"):
             if getattr(self, key):
                 record[key] = getattr(self, key)
         if self.way != WAYS[0]:

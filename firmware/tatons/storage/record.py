@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _PARTS = (
     "settings", "tokens", "cards", "pace", "last_game", "groups", "next_group",
     "game", "old_game", "enrolment", "unfinished", "learnt", "stand_in",
-    "joined", "joining", "offer", "coached", "way",
+    "joined", "joining", "offer", "coached", "way", "story",
 )  # fmt: skip
 _MAX_COUNT = 0x3FFFFFFF
 
@@ -59,6 +59,7 @@ class Restorer:
         state.offer = self._part("offer", _known_cards) or []
         state.way = self._part("way", lambda given: validate.one_of("way", given, WAYS)) or state.way
         state.coached = self._part("coached", _check_counts) or {}
+        state.story = self._part("story", lambda given: validate.a_dict("the game", given)) or {}
 
         def game(given: "Any") -> "Mode":
             return modes.restored(given, state, die)

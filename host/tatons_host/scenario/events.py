@@ -63,6 +63,8 @@ SENTENCES: "dict[str, str | tuple[str, str, str]]" = {
     ),
     "call": "The bag calls: {terrains}.",
     "call_done": "A cheer: that is the whole call of {count}!",
+    "story_title": "The bag offers the story {story}.",
+    "story": "The bag tells these lines of the story: {lines}.",
     "slip": "A first slip is forgiven.",
     "start_again": "After a second slip, the call starts again.",
     "joined": "Elf {elf} joins the game.",
@@ -135,6 +137,7 @@ _PLACES = {
     "start": "{}, just behind the line",
 }
 _ENDINGS = {
+    "story": "The story ends.",
     "narrow": "It was a close thing.",
     "far": "The ogre was left far behind.",
     "almost": "The elf was nearly at the line.",

@@ -32,6 +32,15 @@ def named(name: str) -> "type[Mode]":
     return mode
 
 
+def obstacle(state: "State", changes: "dict[str, Any]") -> "str | None":
+    """Return the reason why the bag could not play the mode that these changes choose, if there is one."""
+    if "mode" not in changes:
+        return None
+    chosen = dict(state.settings)
+    chosen.update(changes)
+    return named(changes["mode"]).obstacle(state, chosen)
+
+
 def new(name: str, state: "State", die: "Die", last: "Mode | None" = None) -> "Mode":
     game = named(name)(state, die)
     if game.shares_turns():  # The next player begins, unless the last game was never started.
