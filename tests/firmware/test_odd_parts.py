@@ -41,9 +41,9 @@ def test_a_pack_with_a_right_checksum_and_a_bad_index_line_costs_only_that_phras
     end = data.index(b"\n", start)
     checked = (data[:start] + rest.ljust(end - start) + data[end:])[voice_pack.CHECKED_FROM :]
     bag = SpeakingBag(files={"voice.en": voice_pack.MAGIC + struct.pack("<I", crc32(checked)) + checked})
-    assert bag.hear("press", 2) == ["Grass!"]
-    assert bag.hear("tap grass1", 2) == ["Round elf!"]
-    assert bag.hear("tap sand1", 2)[0] == "Ice!"
+    assert bag.hear("press", 2) == ["We need:", "Grass!"]
+    assert bag.hear("tap grass1", 4) == ["Yes!", "Round elf!", "We need:"]
+    assert bag.hear("tap sand1", 4)[-1] == "Ice!"
 
 
 def test_a_pack_with_a_right_checksum_and_no_words_still_plays():

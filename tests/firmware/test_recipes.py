@@ -155,15 +155,15 @@ def test_the_worked_example_plays_and_comes_through_power_cuts(replay, voice, tu
 
     first_search = events[events.index(named(events, "turn")[0]) : events.index(named(events, "state")[0])]
     assert any(len(set(light["pixels"]) - {"000000"}) == 4 for light in named(first_search, "light"))
-    assert [said["words"] for said in named(first_search, "say")] == (
-        [] if voice == "off" else ["Your turn."]
+    assert [said["words"] for said in named(first_search, "say")][:2] == (
+        [] if voice == "off" else ["Put all the tokens in the bag.", "Your turn."]
     )
     assert ("Ice!" in [said["words"] for said in named(events, "say")]) == (voice == "en")
 
 
 def test_the_recipe_lists_every_prompt_that_a_mode_can_give():
     listed = dict(re.findall(r"^\| `(\w+)` \| ((?:`\w+`(?:, )?)+) \|", RECIPES, re.MULTILINE))
-    not_of_a_mode = {"enrol", "keys", "teach", "mend", "ask_card", "no_reader", "no_power", "asleep"}
+    not_of_a_mode = {"enrol", "keys", "teach", "mend", "ask_card", "offer", "no_reader", "no_power", "asleep"}
     expected = {kind: fields for kind, fields in PROMPT_FIELDS.items() if kind not in not_of_a_mode}
     assert {kind: re.findall(r"\w+", fields) for kind, fields in listed.items()} == expected
 
@@ -199,7 +199,7 @@ def test_a_mode_may_use_any_key_in_its_record(monkeypatch):
 def test_a_script_is_given_what_was_spoken_and_no_new_events():
     bag = scripted.Bag("set voice en; press; wait 3")
     events = bag.do("tap grass1; wait 3")
-    assert events.spoken[0] == "Sand!"
+    assert events.spoken[0] == "Yes!"
     assert [event["event"] for event in events] == ["hit"]
     assert bag.do("set voice off; tap sand1; wait 3").spoken == []
 
@@ -211,10 +211,10 @@ def test_a_new_setting_is_on_the_keys_and_outlives_a_power_cut(replay):
 
 def test_a_phrase_that_is_not_made_yet_does_not_cost_the_target(replay):
     events, _ = replay(
-        "set voice en; send card ca4d0000 mode=tour new_game; tap uid:ca4d0000;wait 6; press; wait 2"
+        "set voice en; send card ca4d0000 mode=tour new_game; tap uid:ca4d0000;wait 6; press; wait 30"
     )
     said = [event["words"] for event in events if event["event"] == "say"]
-    assert said[-1].lower().startswith("bridge") and len(said) > 2
+    assert said[said.index("We need:") + 1] == "Bridge!" and len(said) > 2
 
 
 def test_a_new_output_runs_only_while_its_setting_is_on(replay):
