@@ -24,7 +24,7 @@ def test_every_link_of_the_manual_leads_to_a_heading_or_a_ready_file(language):
     assert "<table>" in page
     assert "&lt;" not in page
     assert "<img" not in page  # No picture lies beside it.
-    assert ("Utiliser le sac" in page) == (language == "fr")
+    assert ("Utiliser le boîtier" in page) == (language == "fr")
 
 
 def test_the_models_are_in_one_zip():
