@@ -18,6 +18,8 @@ class WatchedBoard(VirtualBoard):
         self.flash.installed = lambda name: (
             (name == pack.OWN_FILE and self.own_voice) or pack.shipped(name) or stories.pack(name)
         )
+        self.flash.listed = stories.names
+        self.has_screen = True
         self.button_down = False
         # Each active fault is keyed by the name of its cure, so it replaces any other with the same cure.
         self.active_faults: dict[str, str] = {}
