@@ -49,6 +49,8 @@ class Board:
         self._amplifier = pin(pins.SPEAKER_ENABLE, pin.OUT, value=0)
         self.has_speaker = speaker_memory.is_fitted(machine, pins.SPEAKER)
         self.can_speak = False  # decide_on_voice() sets this, once it has measured the heap.
+        self.has_screen = False  # The page's board sets this, since it shows the words of a story.
+        self._shelf: Any = None
         self._sound_buffer: tuple[int, memoryview] | None = None
         self.button = Button(pin(pins.BUTTON, pin.IN, pin.PULL_UP))
         self.latch = Latch(pin(pins.LATCH_OFF, pin.OUT, value=0), self.button)
@@ -102,6 +104,13 @@ class Board:
         dma = self._rp2.DMA()
         self._speaker = Speaker(self._machine, dma, pins.SPEAKER, self._amplifier, self._sound_buffer)
         return self._speaker
+
+    def shelf(self) -> "Any":
+        """Return the stories in flash, as a Shelf. Its code loads on first use."""
+        from tatons.drivers.story_pack import Shelf
+
+        self._shelf = self._shelf or Shelf(self)
+        return self._shelf
 
     def entropy(self) -> int:
         return int.from_bytes(self._urandom(4), "big")

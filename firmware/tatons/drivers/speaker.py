@@ -8,7 +8,6 @@ from tatons.core.clock import IDLE_MS
 from tatons.drivers import speech_codec as codec
 from tatons.drivers.speaker_memory import RING_BITS, RING_SAMPLES
 from tatons.drivers.speech_decoder import decode
-from tatons.drivers.voice_pack import VOICES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from machine import Pin
 
     from tatons.drivers._types import Machine
+    from tatons.drivers.story_pack import StoryPack
     from tatons.drivers.voice_pack import Pack
 
 PWM_STEPS = 2 * codec.SILENCE
@@ -60,11 +60,13 @@ class Speaker:
         self._state = codec.new_state(0, RING_SAMPLES)
         # Each phrase starts from a copy of this, so speech makes little garbage.
         self._first_state = self._state[:]
-        self._pack: Pack
+        self._pack: Pack | StoryPack
         self._samples = self._starts_at = self._awake_from = self._sleeps_at = 0
         self._started = self._awake = False
 
-    def play(self, now: int, pack: "Pack", place: "tuple[int, int]", level: int, not_before: int) -> None:
+    def play(
+        self, now: int, pack: "Pack | StoryPack", place: "tuple[int, int]", level: int, not_before: int
+    ) -> None:
         """Start a phrase in place of any other, as soon as the buffer is full and the amplifier is awake."""
         self.stop(now)
         if not self._awake:
@@ -72,7 +74,7 @@ class Speaker:
             self._enable.value(1)
         offset, frames = place
         pack.file.seek(offset)
-        self._registers[NOW_PLAYING] = offset * len(VOICES) + VOICES.index(pack.voice)
+        self._registers[NOW_PLAYING] = pack.identify(offset)
         self._pack, self._samples = pack, frames * codec.FRAME_SAMPLES
         self._starts_at = max(not_before, self._awake_from)
         self._state[:] = self._first_state

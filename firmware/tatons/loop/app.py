@@ -37,6 +37,7 @@ class App:
         board.decide_on_voice()
         store = Store(board)
         self.referee = referee = saver.load(store, Die(board.entropy()), keep_game)
+        referee.state.shelf = board.shelf
         if board.has_speaker and board.can_speak:
             from tatons.loop import first_voice
 

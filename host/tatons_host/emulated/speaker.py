@@ -21,6 +21,7 @@ _RAM = range(0x20000000, 0x20042000)
 class Speaker(Listener):
     def __init__(self, pico: Pico, report: Callable[[dict[str, Any]], None]) -> None:
         super().__init__(self._read_file, report)
+        self.list_files = lambda: list(self._files or pico.image().files())
         self._pico = pico
         self._chip = chip = pico.rp2040
         self._slice = chip.pwm.channels[pins.SPEAKER >> 1 & 7]

@@ -15,6 +15,7 @@ from tatons.core.clock import TICKS_MASK
 from tatons.loop.supervisor import Supervisor
 from tatons.storage import store
 from tatons_host.errors import FirmwareFailure
+from tatons_host.story import pack as story_pack
 from tatons_host.virtual.flash import Flash
 from tatons_host.virtual.latch import Latch
 from tatons_host.virtual.machine import Machine, Reset
@@ -59,11 +60,14 @@ class VirtualBoard:
         self.reader = VirtualPn532(quirks)
         # The latch is an optional power switch, which a pulse from the firmware turns off.
         self.latch = Latch(self._switch_itself_off, self._gain_power)
-        self.flash = Flash(self._stall_for_flash, pack.shipped)
+        self.flash = Flash(self._stall_for_flash, lambda name: pack.shipped(name) or story_pack.shipped(name))
+        self.flash.listed = story_pack.shipped_names()
+        self.has_screen = False  # With a screen, as in the page, a story needs no voice and no recordings.
         self.port = Port(lambda line: self._on_link_event(json.loads(line)), self.stall)
         self.machine = Machine(self, 0)
         self.speaker = Speaker(self.flash.read, self._report_output, lambda: self.stall(0))
         self.speaker.machine = self.machine
+        self.speaker.list_files = self.flash.listdir
         self.speaker_fitted = True
         self.supervisor: Supervisor | None = None
         self.pixels: list[str] = []
@@ -220,7 +224,9 @@ class VirtualBoard:
         self._next_pass_us += PASS_US
         try:
             if not self.supervisor:
-                self.supervisor = Supervisor(Board(*self.modules()))
+                board = Board(*self.modules())
+                board.has_screen = self.has_screen
+                self.supervisor = Supervisor(board)
             wait_ms = self.supervisor.step(self.ticks_ms())
         except Reset:
             self.flash.settle()

@@ -37,6 +37,7 @@ class Flash:
         self, stall: "Callable[[int], None]", installed: "Callable[[str], bytes | None]" = lambda name: None
     ) -> None:
         self.installed = installed
+        self.listed: list[str] = []  # These installed files are listed, as a story must be to be found.
         self.files: dict[str, bytes] = {}
         self.full = False
         self.unreadable: list[str] = []
@@ -60,11 +61,11 @@ class Flash:
         self._log_pages = _LOG_PAGES
 
     def listdir(self) -> list[str]:
-        return sorted(self.files)
+        return sorted(set(self.listed + list(self.files)))
 
     def ilistdir(self) -> list[tuple[str, int, int, int]]:
         """Return each file's name, type, inode and size, as os.ilistdir does."""
-        return [(name, 0x8000, 0, len(self.files[name])) for name in self.listdir()]
+        return [(name, 0x8000, 0, len(self.files[name])) for name in sorted(self.files)]
 
     def open(self, name: str, mode: str) -> "File":
         if mode not in ("rb", "wb"):
