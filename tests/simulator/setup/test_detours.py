@@ -94,7 +94,7 @@ def test_closing_cancels_new_tokens_and_the_last_screen_is_true(plug, packs):
     c.shows("The bag knows 0 of the 4 elves")  # An upgraded bag is offered them.
     c.click("Learn the missing ones")
     c.shows("pointy elf", "title")
-    elf = c.tap_new_tag(1)
+    lost_elf = c.tap_new_tag(1)
     c.shows("round elf", "title")
     c.click("Close")
     c.wait_until_released()
@@ -103,12 +103,13 @@ def test_closing_cancels_new_tokens_and_the_last_screen_is_true(plug, packs):
     assert all(after[field] == before[field] for field in ("phase", "elves", "left_ms"))
 
     c.connect()
-    c.click("Skip the tests", "Next", "Learn the elves again", "Skip this one")
+    c.click("Skip the tests", "Next", "Learn the elves again")
+    c.shows("pointy elf", "title")
+    new_elf = c.tap_new_tag(2)
     c.shows("round elf", "title")
-    assert c.tap_new_tag(1) == elf
-    c.shows("zigzag elf", "title")
     c.click("Stop here", "Next", "No voice")
-    assert c.pico.ask("backup")["cards"][elf] == "elf=2"
+    known = c.pico.ask("backup")["cards"]
+    assert (known[new_elf], lost_elf in known) == ("elf=1", False)
     c.shows("Ready to play", "title")
     c.replug()
     c.click("Play")
