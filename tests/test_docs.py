@@ -15,7 +15,7 @@ from tatons_host.words import load, value_name
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("hardware/**/*.md")]
-SETUP = {"en": "docs/setup.md", "fr": "docs/fr/setup.md"}
+KEYS = {"en": "docs/keys.md", "fr": "docs/fr/keys.md"}
 FIELDS = {field for name in events.EVENTS for field in events.fields_of(name)}
 
 
@@ -32,7 +32,7 @@ def test_the_reference_names_everything(page, names):
     assert names - documented == set()
 
 
-@pytest.mark.parametrize(("language", "page"), SETUP.items())
+@pytest.mark.parametrize(("language", "page"), KEYS.items())
 def test_the_table_of_keys_has_the_bag_s_rows_values_and_defaults(language, page):
     names = load(language)["common"]
     rows = re.findall(r"^\|(.*)\| (.*) \| (.*) \|$", (ROOT / page).read_text("utf-8"), re.MULTILINE)
@@ -53,7 +53,7 @@ def test_the_table_of_keys_has_the_bag_s_rows_values_and_defaults(language, page
             assert ("code" in listed) == (name in keys.NEED_THE_CODE)
 
 
-@pytest.mark.parametrize(("language", "page"), SETUP.items())
+@pytest.mark.parametrize(("language", "page"), KEYS.items())
 def test_the_grown_up_code_is_the_documented_one(language, page):
     names = load(language)["common"]["terrains"]
     assert ", ".join(names[terrain] for terrain in keys.GROWN_UP_CODE) in (ROOT / page).read_text("utf-8")

@@ -18,11 +18,15 @@ ANDROID = "Mozilla/5.0 (Linux; Android 15) Chrome/140.0.0.0 Mobile"
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_link_of_the_manual_leads_to_a_heading_or_a_ready_file(language):
     page = downloads.FILES[f"tatons-manual-{language}.html"].make().decode()
-    headings = {f"#{name}" for name in re.findall(r' id="([^"]+)"', page)}
-    assert {"#setup", "#rules", "#update", "#teachers", "#safety"} < headings
+    ids = re.findall(r' id="([^"]+)"', page)
+    headings = {f"#{name}" for name in ids}
+    assert len(headings) == len(ids)
+    assert {"#tonight", "#setup", "#rules", "#update", "#teachers", "#safety"} < headings
     assert set(re.findall(r'<a href="(?!https:)([^"]+)"', page)) <= {*headings, *downloads.FILES}
+    for_parents = page.partition('<section class="reference"')[0]
+    assert re.findall(r"<a>(.*?)</a>", for_parents) == []  # Such a link would lead nowhere.
     assert "<table>" in page
-    assert "&lt;" not in page
+    assert "&lt;" not in for_parents
     assert "<img" not in page  # No picture lies beside it.
     assert ("Utiliser le boîtier" in page) == (language == "fr")
 

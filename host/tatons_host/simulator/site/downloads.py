@@ -47,7 +47,7 @@ def _books(language: str, paper: str) -> Iterator[tuple[str, File]]:
 
 
 def _manual(language: str) -> bytes:
-    return manual.make(language, kit=_book_name("kit", language), guide=_book_name("build", language))
+    return manual.make(language, guide=_book_name("build", language))
 
 
 def _models() -> bytes:

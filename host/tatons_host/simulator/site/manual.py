@@ -1,4 +1,4 @@
-"""Renders the manual's pages for parents and teachers as one HTML file for each language."""
+"""Renders the manual as one HTML file for each language."""
 
 import html
 import posixpath
@@ -16,36 +16,46 @@ from tatons_host.printing.build.guide import anchor
 # A wheel has its own copy of the few files that are read from the project's folder.
 _PACKAGE = Path(__file__).parents[2]
 PROJECT = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parents[1]
+# These pages are for parents and teachers, and are translated. The rest of docs/ follows them as reference.
 PAGES = (
+    "docs/tonight.md",
     "docs/setup.md",
     "docs/rules.md",
-    "docs/update.md",
+    "docs/stories.md",
     "docs/own-game.md",
     "docs/teachers.md",
+    "docs/update.md",
+    "docs/keys.md",
     "hardware/safety.md",
 )
-_COMMENT = re.compile(r"<!--.*?-->")
+# The manual is one file, so it leaves out pictures. It also leaves out the comment at the top of a page of
+# the build guide, and the rule and links at its foot.
+_LEFT_OUT = re.compile(r"!\[.*?\]\(.*?\)|<img .*?>|<!--.*?-->|\n---\n(?s:.*)")
 
 
-def make(language: str, kit: str, guide: str) -> bytes:
-    """Return the manual. `kit` and `guide` name the PDFs to which links about printing and building lead."""
+def make(language: str, guide: str) -> bytes:
+    """Return the manual. `guide` names the PDF to which a link to the build guide leads.
+
+    A reference page is shown only when a link leads to it, so that a parent sees just the pages for parents.
+    """
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     paths = [path for page in PAGES if (path := _translated_path(page, language))]
+    every_doc = sorted(f"docs/{file.name}" for file in PROJECT.glob("docs/*.md"))
+    reference = [path for path in every_doc if path not in PAGES]
 
     def resolve_link(path: str, link: str) -> str | None:
         if link.startswith("https:"):
             return link
         file, _, heading = markdown.normalizeLinkText(link).partition("#")
         file = posixpath.normpath(posixpath.join(posixpath.dirname(path), file)) if file else path
-        if file in paths:
+        if file in paths + reference:
             return f"#{_anchor_id(file, heading)}"
-        if file == "docs/printing.md":
-            return kit
-        return guide if file.startswith("hardware/") else None
+        return guide if file == _translated_path("hardware/README.md", language) and not heading else None
 
     contents, sections = [], []
-    for path in paths:
-        tokens = markdown.parse(_COMMENT.sub("", (PROJECT / path).read_text("utf-8")))
+    for path in paths + reference:
+        text = _LEFT_OUT.sub("", (PROJECT / path).read_text("utf-8"))
+        tokens = markdown.parse(text)
         for token, following in zip(tokens, tokens[1:]):
             if token.type == "heading_open":
                 token.attrs["id"] = _anchor_id(path, "" if token.tag == "h1" else anchor(following.content))
@@ -54,8 +64,13 @@ def make(language: str, kit: str, guide: str) -> bytes:
                     child.content = words.typeset(child.content)
                 elif child.type == "link_open":
                     _set_href(child, resolve_link(path, str(child.attrs["href"])))
-        contents.append(f'<a href="#{_anchor_id(path)}">{html.escape(words.typeset(tokens[1].content))}</a>')
-        sections.append(f"<section>{markdown.renderer.render(tokens, markdown.options, {})}</section>")
+        body = markdown.renderer.render(tokens, markdown.options, {})
+        if path in reference:
+            sections.append(f'<section class="reference" lang="en">{body}</section>')
+        else:
+            title = html.escape(words.typeset(tokens[1].content))
+            contents.append(f'<a href="#{_anchor_id(path)}">{title}</a>')
+            sections.append(f"<section>{body}</section>")
     template = Template(files(__package__).joinpath("manual.html").read_text("utf-8"))
     title = html.escape(words.typeset(words.load(language)["page"]["files"]["manual"]))
     return template.substitute(

@@ -12,6 +12,7 @@ import { say } from "../../words.js";
 /** @typedef {(kind: string, words: string, heading?: string) => (HTMLElement | false)[]} Links */
 
 const PAGE_FILE = { name: "tatons.html", kind: "page" };
+const MANUAL_PAGES = ["tonight", "setup", "update", "teachers"];
 const DOWNLOADED_KINDS = ["models", "firmware", "page"];
 const WAY_PICTURES = { screen: "tablet", phone: "phone", bag: "bag" };
 const dialog = /** @type {HTMLDialogElement} */ ($("files"));
@@ -131,7 +132,7 @@ const PANELS = {
     ...PANELS.manual(links),
   ],
   manual: (links) =>
-    ["setup", "update", "teachers"].flatMap((page) => links("manual", say(`files.pages.${page}`), `#${page}`)),
+    MANUAL_PAGES.flatMap((page) => links("manual", say(`files.pages.${page}`), `#${page}`)),
 };
 
 /** @param {string} panel */
