@@ -1,4 +1,4 @@
-"""The one-file page in a real Chromium: how soon it is ready, and whether its bag keeps real time."""
+"""The one-file page in a real Chromium: how soon it and a story open, and whether it keeps real time."""
 
 import shutil
 import statistics
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
+from tatons_host.simulator import stories
 from tatons_host.simulator.site import archive, folder
 
 SLOWED = 4
@@ -31,6 +32,16 @@ _PLAY = """async (seconds) => {
     return (after[0] - before[0]) / (after[1] - before[1]);
 }"""
 
+# The page decodes a story's pack when it is first chosen, and the firmware then verifies it.
+_OPEN_STORY = """async (name) => {
+    const { command } = await import("page/link/link.js");
+    const start = performance.now();
+    const { problem } = await command(`story ${name}`);
+    if (problem || document.getElementById("scene").hidden) throw new Error(problem ?? "No scene is shown.");
+    await new Promise(requestAnimationFrame);
+    return (performance.now() - start) / 1000;
+}"""
+
 
 def measure(runtime: dict[str, bytes]) -> dict[str, float]:
     """A load's time runs from the navigation's start to the frame that shows `ready`: the median of three."""
@@ -42,6 +53,11 @@ def measure(runtime: dict[str, bytes]) -> dict[str, float]:
         found = {"megabytes": len(page) / 1e6}
         for name, slowed in (("ready_s", 1), ("slowed_ready_s", SLOWED)):
             found[name] = statistics.median(_seconds_to_ready(browser, path, slowed) for _ in range(_LOADS))
+        packs = stories.shipped_packs()
+        found["stories"] = len(packs)
+        with _opened(browser, path, SLOWED) as slow:
+            largest = max(packs, key=lambda name: len(packs[name]))
+            found["slowed_story_s"] = slow.evaluate(_OPEN_STORY, largest)
         slow = _opened(browser, path, SLOWED)
         slow.click("h1")  # Sound is allowed only after a click.
         found["slowed_pace"] = slow.evaluate(_PLAY, _PLAY_SECONDS)
