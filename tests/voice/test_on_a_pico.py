@@ -23,11 +23,12 @@ def packs_in(files):
     return {name: data for name, data in files.items() if name.startswith("voice.")}
 
 
-def test_uf2_holds_both_voices_and_room_for_the_store(tmp_path):
+def test_uf2_holds_a_voice_a_story_and_room_for_the_store(tmp_path):
     result = tatons("uf2", image_path(), "-o", tmp_path / "bag.uf2")
     files = uf2.read_image(tmp_path / "bag.uf2").files()
-    assert "Voices: en, fr." in result.output
-    assert packs_in(files) == {"voice.en": shipped("en"), "voice.fr": shipped("fr")}
+    assert 'Voices: en. There is no room for fr. Stories: "' in result.output
+    assert packs_in(files) == {"voice.en": shipped("en")}
+    assert "story.en.cake" in files and files["bag.language"] == b"en"
     assert uf2.read_image(tmp_path / "bag.uf2").free_blocks() >= room.SPARE_BLOCKS
 
 
@@ -45,19 +46,19 @@ def test_an_own_voice_displaces_the_language_that_it_does_not_need(tmp_path):
 
 def test_recordings_go_onto_the_bag_and_the_doctor_finds_a_damaged_pack(tmp_path):
     record(tmp_path / "hello.wav", vowel(), RATE)
-    board = bags.emulated_board(bags.stored(players=3) | {"voice.fr": shipped("fr")[:-1]}, outputs=True)
+    board = bags.emulated_board(bags.stored(players=3) | {"voice.en": shipped("en")[:-1]}, outputs=True)
     events = []
     board.report = events.append
     with bags.plugged(board) as terminal:
         damaged = bags.tatons("doctor", "speaker", port=terminal.path)
-        terminal.do(lambda: board.preload({"voice.fr": shipped("fr")}))
+        terminal.do(lambda: board.preload({"voice.en": shipped("en")}))
         result = bags.tatons("voice", "install", tmp_path, port=terminal.path)
         with link.running_bag(terminal.path) as bag:
             settings = bag.ask("backup")["settings"]
         own = terminal.do(board.files)["voice.own"]
         removed = bags.tatons("voice", "remove", port=terminal.path)
-    assert damaged.exit_code == 1 and "fr is damaged" in damaged.output
-    assert result.exit_code == 0 and "Voices: en, fr, own." in result.output, result.output
+    assert damaged.exit_code == 1 and "en is damaged" in damaged.output
+    assert result.exit_code == 0 and "Voices: en, own." in result.output, result.output
     assert (settings["voice"], settings["players"]) == ("own", 3)
     assert list(pack.Contents(own).words) == ["hello"]
     assert "voice is now en" in removed.output and "voice.own" not in board.files()
