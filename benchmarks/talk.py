@@ -102,7 +102,8 @@ def delays(events: list[dict[str, Any]], language: str) -> Delays:
     """Measure each hit that leaves a target to find, after the first game, whose reminders take longer."""
     words, found = phrases.by_name(language), Delays([], [])
     second_game = next(index for index, event in enumerate(events) if event["event"] in ("won", "caught"))
-    hit_ms, target, waiting_for = 0, "", set()
+    hit_ms, target = 0, ""
+    waiting_for: set[str] = set()
     for event in events[second_game:]:
         name, now = event["event"], event["t"]
         if name == "hit":
