@@ -136,7 +136,7 @@ set mode timer
 set mode race
 """
 FULL_SEQUEL = "wait 0.6; press; wait 0.3; tap grass1 0.2; send backup"
-_ASKING = ("search", "seek")
+_STORY = "story.en.cake"
 SMALLEST_STOCK_HEAP_BYTES = 233_792  # Of a preview build of MicroPython 1.29.
 
 
@@ -266,26 +266,31 @@ def full_bag(image: Path, heap_bytes: int = 0, taken_bytes: int = 0) -> dict[str
 
 
 def story_heap(image: Path) -> dict[str, float]:
-    """The free heap, without garbage, at its lowest in a talking relay and in a story played to its end."""
-    name = "story.en.cake"
-    found = {}
-    for mode in ("relay", "story"):
-        # The game is begun on the virtual board, so that the chip need not load the link's commands.
-        rehearsal = Bag(f"set voice en; send join 1; send join 2; set mode {mode}; press; wait 1")
-        stored = rehearsal.board.files() | {name: story_pack.shipped(name) or b""}
-        with closing(UnseededBoard(image, outputs=True)) as board:
-            probe = Probe(board)
-            bag = Bag("wait 1" if mode == "story" else "press; wait 1", board=board, files=stored)
-            bag.do("tap snow2 0.2; wait 0.5")
-            target = rehearsal.state()["target"]
-            for turn in range(4 if mode == "relay" else 20):
-                events = bag.do(f"tap {target or 'ice'}{turn % 2 + 1} 0.2; wait 0.5")
-                if any(event["event"] == "story_end" for event in events):
-                    break
-                prompts = [each for event in events for each in event.get("news", ()) if each[1] in _ASKING]
-                target = prompts[-1][3] if prompts else target
-            seen = {event["event"] for event in bag.events}
-            if missing := {"hit", "miss", "say", "story_end" if mode == "story" else "hit"} - seen:
-                raise RuntimeError(f"the {mode} gave no {missing}")
-        found[f"{mode}_free_bytes"] = probe.heap_bytes - max(probe.after_collections)
-    return {**found, "story_extra_bytes": found["relay_free_bytes"] - found["story_free_bytes"]}
+    """The least free heap, without garbage, in a talking relay and in a story's longest passage.
+
+    Both games are begun on the virtual board, which is quicker, and spares the chip the link's commands.
+    """
+    opening = "set voice en; send join 1; send join 2"
+    relay = Bag(f"{opening}; press; wait 1").board.files()
+    story, passages = Bag(f"{opening}; send story {_STORY}; press; wait 1"), []
+    while (state := story.state())["phase"] == "search":
+        if state["target"]:
+            lines = sum(len(scene["lines"]) for scene in state["story"]["scenes"])
+            passages.append((lines, state["target"], story.board.files()))
+        story.do(f"tap {state['target'] or 'ice'}1; wait 3")
+    _, target, stored = max(passages, key=lambda passage: passage[0])
+    relay_bytes = _least_free(image, relay, "press; wait 0.3", "grass")
+    story_bytes = _least_free(image, stored | {_STORY: story_pack.shipped(_STORY) or b""}, "wait 1.2", target)
+    return {"story_free_bytes": story_bytes, "story_extra_bytes": relay_bytes - story_bytes}
+
+
+def _least_free(image: Path, stored: dict[str, bytes], opening: str, target: str) -> int:
+    wrong = TERRAINS[TERRAINS.index(target) - 1]
+    steps = f"{opening}; tap {wrong}1 0.2; expect miss; wait 0.4; tap {target}1 0.2; expect hit; wait 0.8"
+    with closing(UnseededBoard(image, outputs=True)) as board:
+        probe = Probe(board)
+        bag = Bag(steps, board=board, files=stored)
+    voices = {event.get("voice") for event in bag.events if event["event"] == "say"}
+    if ("story" if _STORY in stored else "en") not in voices:
+        raise RuntimeError("the bag did not speak")
+    return probe.heap_bytes - max(probe.after_collections)
