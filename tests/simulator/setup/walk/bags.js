@@ -133,7 +133,8 @@ export class FakeBag {
   tap() {
     if (this.isStopped || !this.version || !(this.port || this.hasCells)) return;
     if (this.isLearning) this.#learn(`${this.id}-${++this.#taps}`, this.#wanted());
-    else if (this.onOffer) this.#stored().cards = [...new Set([...this.cards, ...(this.store?.offer?.splice(0, 1) ?? [])])];
+    else if (this.onOffer)
+      this.#stored().cards = [...new Set([...this.cards, ...(this.store?.offer?.splice(0, 1) ?? [])])];
   }
 
   #missingCards() {

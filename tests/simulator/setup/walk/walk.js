@@ -123,7 +123,8 @@ class Walk {
   newBag(id) {
     const bag = new FakeBag(id, {
       changing: () => this.expect(this.named === bag, "only the bag that is named is changed"),
-      skipping: () => this.expect(bag.reported.offer === this.skipped, "only the elf or card that was shown is skipped"),
+      skipping: () =>
+        this.expect(bag.reported.offer === this.skipped, "only the elf or card that was shown is skipped"),
       timedOut: () => this.expect(!bag.port?.isOpen, "a bag does not restart while the page has it stopped"),
       lostGame: () => this.expect(false, "no game is given up"),
     });
@@ -425,6 +426,7 @@ class Walk {
   async step() {
     const actions = (this.shown.take && this.shown.actions?.filter(Boolean)) || [];
     const isLearning = this.isFollowingBag;
+    const oddsOfClickWhileLearning = this.visit?.wizard.state === "offer" ? 0.3 : 0.04;
     if (!this.goal && this.chance(this.mishaps * (actions.length && !isLearning ? 4 : 1))) {
       const name = this.pick(Object.keys(this.MISHAPS));
       this.log.push(name);
@@ -435,7 +437,7 @@ class Walk {
     } else if (this.chance(isLearning ? 0.4 : 0.02)) {
       this.plugged.forEach((bag) => bag.tap());
       this.hasJustTapped = true;
-    } else if (actions.length && (!isLearning || (!this.goal && this.chance(this.visit.wizard.state === "offer" ? 0.3 : 0.04)))) {
+    } else if (actions.length && (!isLearning || (!this.goal && this.chance(oddsOfClickWhileLearning)))) {
       const towardsPlay = TOWARDS_PLAY.map((value) => actions.find((action) => action.value === value)).find(Boolean);
       if (!this.goal && !this.plugged.length && this.chance(0.7)) (this.named ?? this.pick(this.bags)).plugIn();
       this.click(((this.goal || this.chance(0.4)) && towardsPlay) || this.pick(actions));

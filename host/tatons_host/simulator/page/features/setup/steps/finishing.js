@@ -69,6 +69,7 @@ async function ready(wizard) {
   const faults = [...bag.findings.values()].filter(hasFailed).map(({ title }) => title);
   const needsTokens = !bag.tokenCount || bag.isLearning;
   const knowsAnElf = bag.cards.some((words) => words.startsWith("elf="));
+  const howToStart = say(knowsAnElf ? "setup.play.join" : "setup.play.press");
   const problems = [
     needsTokens && say(bag.tokenCount ? "setup.play.still_learning" : "setup.play.no_tokens"),
     faults.length > 0 && say("setup.play.faults", { parts: faults.join(", ") }),
@@ -77,7 +78,7 @@ async function ready(wizard) {
   const chosen = await wizard.show({
     title: say(problems.length ? "setup.play.not_ready" : "setup.play.title"),
     picture: problems.length ? "bag" : "finished",
-    text: problems.length ? problems : [say(knowsAnElf ? "setup.play.join" : "setup.play.press"), say("setup.play.text")],
+    text: problems.length ? problems : [howToStart, say("setup.play.text")],
     actions: [
       wizard.button(needsTokens ? "learn" : "play", true),
       needsTokens && wizard.button("close"),

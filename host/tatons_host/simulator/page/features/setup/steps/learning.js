@@ -125,6 +125,7 @@ async function cards(wizard) {
   const [elves, knownElves] = [names.filter(elfNumber), known.filter(elfNumber)];
   const deck = names.filter((name) => !elfNumber(name));
   const knownCards = known.length - knownElves.length;
+  const counts = { elves: knownElves.length, all_elves: elves.length, cards: knownCards, all_cards: deck.length };
   const canRead = !bag.faults.includes("reader");
   const shouldLearn = canRead && knownElves.length === 0 && !bag.hasLeftOffer;
   const chosen = await wizard.show({
@@ -132,7 +133,7 @@ async function cards(wizard) {
     picture: "elf1",
     text: [
       say("setup.cards.why"),
-      say("setup.cards.known", { elves: knownElves.length, all_elves: elves.length, cards: knownCards, all_cards: deck.length }),
+      say("setup.cards.known", counts),
       bag.isLocked && known.includes(KEY_CARD) && { bold: say("setup.cards.locked") },
       !canRead && say("setup.tokens.no_reader"),
     ],

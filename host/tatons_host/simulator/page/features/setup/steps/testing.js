@@ -9,7 +9,7 @@ import { JobError } from "../driver.js";
  * @property {Record<string, string>} pictures The pictures as SVG text, by name.
  * @property {Record<string, string[]>} wiring For each way to build a bag, its pictures. Each wire has its name as a class.
  * @property {[string, string][]} parts The name and the title of each part that the doctor reports on.
- * @property {[string, string][]} cards The name and the words of each elf and card, in the order in which a bag learns them.
+ * @property {[string, string][]} cards The name and the words of each elf and card, in the order of the offer.
  */
 
 const [FAILED, NOT_CHECKED] = ["FAILED", "not checked"];
