@@ -44,7 +44,7 @@ FLAWS = """async () => {
         return !(isWhole && isHit && Math.min(width, height) >= 34);
     };
     return [
-        ...all("html, #game, #guide, .token small").filter(overflows),
+        ...all("html, #game, #guide, #scene-told, .token small").filter(overflows),
         ...all("#play button").filter(isOutOfReach),
         ...all("#next, .token small").filter((one) => parseFloat(getComputedStyle(one).fontSize) < 11),
     ].map((one) => one.id || one.ariaLabel || one.textContent);

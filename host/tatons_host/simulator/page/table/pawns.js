@@ -16,7 +16,7 @@ export function draw({ bag, speed }) {
   rebuild($("pawns"), [places, line, pawns.map(({ name }) => name)], () =>
     pawns.map(({ name }) => {
       const tall = name === "ogre" ? size * 1.08 : size;
-      const footing = svg("ellipse", { class: "footing", cy: tall * 0.37, rx: tall * 0.3, ry: tall * 0.07 });
+      const footing = svg("circle", { class: "footing", cy: -tall * 0.02, r: tall * 0.43 });
       return svg("g", { id: name }, footing, picture(name, 0, -tall * 0.1, tall));
     }),
   );
