@@ -26,6 +26,8 @@ SITUATIONS = [
     ("set line 0; press;" + ";".join(f"tap {tag}" for tag in LAP), "over"),
     ("set mode timer; wait 2; press; wait 11; press; wait 1", "ready"),
     ("set mode memory; press", "search"),
+    ("set mode story", "ready"),
+    ("press; wait 1; tap snow1", "search"),
     ("set mode practice; fault battery_low; wait 2; press; tap ice1", "search"),
     ("fault battery_ok; set mode relay; set lock on; hold 3; tap bridge1", "setup"),
     ("hold 3; set lock off; hold 3; tap bridge1; tap bridge2; press; tap ice1", "teach"),
@@ -63,7 +65,7 @@ def test_nothing_scrolls_and_all_is_within_reach_in_every_phase_on_any_screen(ta
             for size in list(BOARDS)[: None if way == "table" else 2]:
                 t.resize(*size)
                 found = t.page.evaluate(FLAWS)
-                board = t.page.locator("#board").bounding_box()
+                board = t.page.locator("#table").bounding_box()
                 is_copied = way == "table" and t.page.locator("[data-stage=star] .laid").count()
                 least = BOARDS[size] if is_copied else 110
                 if min(board["width"], board["height"]) < least:
@@ -76,7 +78,7 @@ def test_at_a_table_the_die_is_whole_and_has_its_pips(table):
     t = table("set ogre_gap 3", viewport={"width": 320, "height": 460}, reduced_motion="reduce")
     t.choose_way("table")
     for face in (1, 2, 3):
-        t.do(f"set turn_seconds 10; dice {face}; press; tap grass1; until time_up; wait 2; press")
+        t.do(f"set turn_seconds 10; dice {face}; wait 2; press; tap grass1; until time_up; wait 2; press")
         expect(t.page.locator(".die circle")).to_have_count(face)
         assert t.page.locator(".die").bounding_box()["width"] >= 70
         expect(t.page.locator("#ring")).to_be_hidden()
