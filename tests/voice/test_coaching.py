@@ -58,6 +58,11 @@ def test_a_press_before_the_set_up_was_ever_heard_brings_it_before_the_target():
     assert bag.hear("press", 3)[:2] == words("look_for grass")
 
 
+def test_a_set_up_that_play_cut_off_comes_again_before_the_next_game():
+    bag = SpeakingBag("press; tap grass1; wait 2", taught=False)
+    assert words("lay_tiles")[0] in bag.hear("send new_game", 6)
+
+
 def test_a_table_that_does_not_begin_is_called_then_taught_again_and_then_left_alone():
     bag = SpeakingBag("wait 9")
     assert bag.hear("wait 0", 22) == words("pass_bag player_1 rule_start")

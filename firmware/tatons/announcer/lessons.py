@@ -50,7 +50,8 @@ class Lessons:
         self._carried_out: set[str] = set()  # Play has shown that these steps are done, for this sitting.
 
     def is_due(self, lesson: str) -> bool:
-        if lesson in self._heard_this_sitting or lesson in self._carried_out:
+        # Hasty children can draw without having laid anything out, so play excuses no lesson that is unheard.
+        if lesson in self._heard_this_sitting or (lesson in self._carried_out and self._count(lesson)):
             return False
         if self._state.way == "screen" and lesson in _NEED_CARDBOARD:
             return False
