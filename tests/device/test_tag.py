@@ -52,6 +52,8 @@ def test_four_wires_give_a_uid_and_no_file_changes(has_firmware):
         before = board.files()
         with plugged(board) as terminal:
             result = tatons("tag", port=terminal.path)
+            for _ in range(2):  # The chip must read the keys that restart it before the terminal closes.
+                terminal.do(lambda: None)
         assert result.exit_code == 0, result.output
         assert "no reset wire" in result.output
         assert re.search(rf"^tag +ok +{UID}$", result.output, re.MULTILINE)
