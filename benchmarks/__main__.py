@@ -250,9 +250,13 @@ def site() -> Iterator[Row]:
     files = runtime.fetch()
     found = page_speed.measure(files)
     slowed = f"with the processor slowed {page_speed.SLOWED} times"
-    yield _at_most("`tatons.html`, voices included (measured)", found["megabytes"], 3, "MB")
+    included = f"voices and {found['stories']} stories included"
+    yield _at_most(f"`tatons.html`, {included} (measured)", found["megabytes"], 7, "MB")
     yield _at_most("The same, opened to `ready` (measured)", found["ready_s"], 2, "s")
     yield _at_most(f"The same, {slowed} (measured)", found["slowed_ready_s"], 5, "s")
+    yield _at_most(
+        f"Its longest story, chosen to shown, {slowed} (measured)", found["slowed_story_s"], 1, "s"
+    )
     pace = found["slowed_pace"]
     yield (
         f"Its clock against the wall, {slowed}, voice on (measured)",
