@@ -104,6 +104,8 @@ def chip() -> Iterator[Row]:
 
 
 def memory() -> Iterator[Row]:
+    extra = on_chip.story_heap(_image())["story_extra_bytes"] / 1000
+    yield _at_most("Heap that a story takes beyond a relay (emulated)", extra, 5, "KB")
     found = on_chip.full_bag(_image())
     figure = "Heap free after set-up and a restore, with every feature on (emulated)"
     yield _at_least(figure, found["set_up_free_bytes"] / 1000, 80, "KB")
