@@ -39,5 +39,5 @@ def _for_page(bag_id: str, shelf: "Table") -> "Table":
         )
         for story in shelf["stories"]
     ]
-    blocks = room.blocks(shelf["free_bytes"]) + sum(story["blocks"] for story in held)
+    blocks = room.blocks(shelf["free_bytes"]) + sum(room.blocks(story["size"]) for story in shelf["stories"])
     return {"id": bag_id, "room": blocks, "held": held}
