@@ -25,7 +25,10 @@ def test_the_guide_leads_through_enrolment(table):
     t.token("grass1")
     t.says("first grass token")
     t.do("wait 1.2;" + ";".join(f"tap {terrain}{twin}" for terrain in TERRAINS for twin in (2, 1)))
-    t.says("Touch your elves")
+    t.says("Tap the foot of the pointy elf")
+    t.click("Tap it for me")
+    t.says("Learnt: pointy elf.", "news")
+    t.says("Tap the foot of the round elf")
 
 
 def test_the_guide_leads_through_set_up_teaching_and_mending(table):
@@ -50,7 +53,7 @@ def test_the_guide_leads_through_set_up_teaching_and_mending(table):
     t.do("wait 1.1")  # The code has just used this token.
     t.token("ice1")
     t.says("tap the new ice token")
-    t.page.get_by_role("button", name="new tag").click()
+    t.page.locator("#open-bag").get_by_role("button", name="new tag").click()
     t.says("Touch your elves")
     expect(t.page.locator("#open-bag .token")).to_have_count(12)
     expect(t.page.locator("[data-tag=ice2]")).to_have_count(0)

@@ -144,6 +144,7 @@ function search(view, told, terrain, hint) {
 function askForCard(view, told, key, card) {
   const hasNoTags = way === "table" || isScreenAlone(view);
   const actions = hasNoTags ? [action("tap_card", () => tapPrinted(card))] : [];
+  if (view.bag.offer) actions.push(action("skip", () => act("offer skip")));
   return { ...told(key, { card: cardName(card) }), picture: cardPicture(card), actions };
 }
 
