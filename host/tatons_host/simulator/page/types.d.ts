@@ -14,6 +14,7 @@ export interface Status {
   joining: boolean;
   offer: string | null;
   way: string;
+  story: Record<string, unknown> | null;
   elves: number[];
   ogre: number | null;
   target: string | null;
