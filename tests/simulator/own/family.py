@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from simulator.desk import eventually
 from simulator.tab import ServedTab
+from tatons.announcer import lessons
 from tatons.drivers.speech_codec import SILENCE
 from tatons.rules import TERRAINS
 from tatons_host.voice import pack
@@ -173,9 +174,10 @@ class Family(Steps, ServedTab):
         eventually(lambda: self.state()["circuit"] == places)
 
     def hears(self, steps):
-        """The phrases that the bag says, each as (its voice, its words)."""
+        """The phrases that the bag says, each as (its voice, its words), to a table that knows the game."""
         self.settle()
-        self.do("wait 4")
+        self.served.engine.session.board.supervisor.app.referee.state.coached = dict(lessons.HEARINGS)
+        self.do("wait 20")  # A lesson that has begun is still said to its end.
         speaker, said = self.served.engine.session.board.speaker, []
         hear = speaker._report
         speaker._report = lambda event: (said.append(event), hear(event))
