@@ -59,7 +59,7 @@ def measure(runtime: dict[str, bytes]) -> dict[str, float]:
             largest = max(packs, key=lambda name: len(packs[name]))
             found["slowed_story_s"] = slow.evaluate(_OPEN_STORY, largest)
         slow = _opened(browser, path, SLOWED)
-        slow.click("h1")  # Sound is allowed only after a click.
+        slow.keyboard.press("a")  # Sound is allowed only after a click or a key.
         found["slowed_pace"] = slow.evaluate(_PLAY, _PLAY_SECONDS)
         return found
 
