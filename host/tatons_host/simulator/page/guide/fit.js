@@ -4,7 +4,7 @@
 
 import { $ } from "../dom.js";
 
-const LEVELS = ["smaller", "no-picture", "smallest", "newest-news", "one-line-less", "two-lines-less"];
+const LEVELS = ["smaller", "no-picture", "smallest", "newest-news", "one-line-less", "last-news", "two-lines-less"];
 
 const guide = /** @type {HTMLElement} */ ($("guide"));
 const overflows = () => guide.scrollHeight > guide.clientHeight || guide.scrollWidth > guide.clientWidth;
