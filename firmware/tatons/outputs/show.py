@@ -193,8 +193,9 @@ class Show(Output):
             if status["asleep"]:
                 track.drop_queued(ALERT)
         if news:
-            rest = [each for each in news if each["priority"] != VERDICT]  # verdict() has queued that one.
-            entries = [self._entry(each) for each in rest]
+            entries = [self._entry(each) for each in news]
+            # verdict() has already queued any verdict.
+            entries = [entry for entry in entries if entry.priority != VERDICT]
             lights.add(now, entries)
             script = sound.coach.script(news, status) if sound.coach else []
             if sound.voice and sound.voice.is_audible():
