@@ -19,6 +19,7 @@ MAX_RESTORE_BYTES = 9216  # A backup with every card fits in this.
 _RESTORE = b"restore "
 ANSWERS = ("ok", "error", "state", "backup")
 _MAX_QUEUED_BYTES = 3072
+_MAX_JOINED_BYTES = 512
 _BYTES_PER_PASS = 32
 _MAX_EVENTS_BEHIND = 4  # With so many events unsent, commands wait until the computer has read some.
 _TAB = 9
@@ -27,12 +28,16 @@ _SPACE = 32
 _UNREAD_MS = 2000  # If the port takes nothing for this long, no program is reading it.
 
 
+def _length(line: "list[Any]") -> int:
+    return sum(len(piece) for piece in line)
+
+
 class Link:
     def __init__(self, usb: "Usb") -> None:
         self.receiving = False  # This is true if the last receive() stopped with more bytes to come.
         self._usb = usb
         self._events: list[Event] = []  # These wait to be encoded.
-        self._lines: list[bytearray] = []  # These are encoded, and wait to be sent.
+        self._lines: list[list[Any]] = []  # These are encoded, each as a list of pieces, and wait to be sent.
         self._queued_bytes = 0
         self._sent_bytes = self._sent_at = 0
         self._unread = False
@@ -54,13 +59,12 @@ class Link:
         # The name is put first by hand, because MicroPython's dicts have no order.
         start = b'{"event":"' + name.encode() + (b'",' if fields else b'"')
         rest = memoryview(json.dumps(fields, separators=(",", ":")).encode())[1:]  # This skips its brace.
-        line = bytearray(len(start) + len(rest) + 1)  # A backup is 7 KB, so it is copied only once.
-        line[: len(start)] = start
-        line[len(start) : -1] = rest
-        line[-1] = ord("\n")
-        self._queued_bytes += len(line)
+        # A backup is 7 KB, and stock MicroPython's heap may have no gap for a second copy. So a long line
+        # stays in pieces.
+        line = [start, rest, b"\n"] if len(rest) > _MAX_JOINED_BYTES else [start + rest + b"\n"]
+        self._queued_bytes += _length(line)
         while self._queued_bytes > _MAX_QUEUED_BYTES and len(self._lines) > 1:
-            self._queued_bytes -= len(self._lines.pop(1))  # The first line stays, as it may be half sent.
+            self._queued_bytes -= _length(self._lines.pop(1))  # The first line stays, as it may be half sent.
         self._lines.append(line)
 
     def flush(self, now: int) -> bool:
@@ -79,16 +83,19 @@ class Link:
 
     def _send(self, now: int) -> bool:
         line, start = self._lines[0], self._sent_bytes
-        end = min(start + _BYTES_PER_PASS, len(line))
-        self._sent_bytes = self._usb.write(line, start, end)
+        piece = line[0]
+        end = min(start + _BYTES_PER_PASS, len(piece))
+        self._sent_bytes = self._usb.write(piece, start, end)
         if self._sent_bytes > start:
             self._sent_at = now
         self._unread = now - self._sent_at > _UNREAD_MS
         if self._sent_bytes < end:
             return False
-        if end == len(line):
-            self._queued_bytes -= len(self._lines.pop(0))
+        if end == len(piece):
+            self._queued_bytes -= len(line.pop(0))
             self._sent_bytes = 0
+            if not line:
+                self._lines.pop(0)
         return True
 
     def receive(self) -> bool:
