@@ -1,4 +1,4 @@
-"""The jobs by which the page chooses a real bag's stories. They also run on MicroPython."""
+"""The jobs by which the page chooses a real bag's stories. This module also runs on MicroPython."""
 
 from binascii import a2b_base64
 
