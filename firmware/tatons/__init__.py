@@ -5,4 +5,4 @@ reading at rules.py for the game, or at loop/app.py for the machine. docs/archit
 glossary.
 """
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
