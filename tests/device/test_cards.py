@@ -31,7 +31,7 @@ def check(lines):
 def test_cards_and_new_settings_go_to_another_bag(tmp_path):
     first, second, file = bag_with_cards(), VirtualBag(), tmp_path / "bag.txt"
     assert first.run("config", "line=7", "lock=on", "voice=fr", "mode=memory").exit_code == 0
-    assert "13 cards" in first.run("backup", file).output
+    assert "16 cards" in first.run("backup", file).output
     assert f"card {RACE} = mode=race new_game  # the race card" in file.read_text()
     assert f"Added card {RACE} = mode=race new_game" in second.run("restore", file).output
     held = Bag(files=second.board.files()).backup()
