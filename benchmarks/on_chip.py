@@ -207,7 +207,7 @@ def boot_ms(image: Path) -> dict[str, float]:
     def note(event: dict[str, Any]) -> None:
         first_ms.setdefault(event["event"], board.pico.now_ms)
 
-    with closing(EmulatedBoard(image, outputs=True)) as board:
+    with closing(EmulatedBoard(image, outputs=True, language="fr")) as board:
         board.preload(Bag("set voice fr").board.files())  # The French pack is the longer to check.
         board.report = note
         board.power_on()

@@ -13,6 +13,7 @@ from rp2040py.peripherals.watchdog import REASON, TIMER
 from tatons.boards import pins
 from tatons.loop import first_voice
 from tatons.loop.supervisor import CRASH_FILE
+from tatons.state.settings import LANGUAGES
 from tatons_host.device.uf2 import read_image
 from tatons_host.emulated.pico import Pico
 from tatons_host.emulated.speaker import Speaker
@@ -32,7 +33,8 @@ _FEED_CHECK_MS = 2
 class EmulatedBoard:
     """Implements the board interface that scenario/player.py drives, as VirtualBoard does.
 
-    The image's files are replaced by this package's firmware and voices, unless `as_is` is set.
+    The image's files are replaced by this package's firmware and the voice of `language`, unless `as_is` is
+    set. A Pico has room for only one language.
     """
 
     def __init__(
@@ -43,11 +45,12 @@ class EmulatedBoard:
         as_is: bool = False,
         quirks: Quirks | None = None,
         kind: str = supply.PICO,
+        language: str = LANGUAGES[0],
     ) -> None:
         flash = read_image(image)
         if not as_is:
             # A scenario starts with the voice off. It has no stories, which leaves room for its own files.
-            flash = flash.with_firmware(stories={})
+            flash = flash.with_firmware([language], stories={})
             files = flash.files()
             files.pop(first_voice.FILE, None)
             flash = flash.with_files(files)

@@ -20,6 +20,7 @@ from typing import Any
 
 import tatons
 import tatons_host
+from tatons.state.settings import LANGUAGES
 from tatons_host.errors import BadInput, FirmwareFailure, UserError
 from tatons_host.scenario import stalls
 from tatons_host.scenario.parse import Step
@@ -170,10 +171,17 @@ def on_rp2040(
             raise Failed(
                 line, f"the emulated chip cannot stage `fault {values[0]}`; use another --runtime", 2
             )
-    with closing(EmulatedBoard(image, outputs)) as board:
+    with closing(EmulatedBoard(image, outputs, language=spoken_language(steps))) as board:
         player = Player(board, report, steps, flash)
         player.play_out(flash, samples)
         try:
             board.check_alive()
         except FirmwareFailure as error:
             raise Failed(player.line, str(error), 1) from None
+
+
+def spoken_language(steps: Sequence[Step]) -> str:
+    """Return the first language that a scenario sets the voice to, since a Pico has room for only one."""
+    commands = " ".join(step[2] for step in steps if step[1] == "send")
+    named = re.search(rf"\bvoice[ =]({'|'.join(LANGUAGES)})\b", commands)
+    return named[1] if named else LANGUAGES[0]
