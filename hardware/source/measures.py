@@ -51,13 +51,17 @@ def part_sizes() -> str:
         ["Piezo, at most", round_(sizes.PIEZO), "TDK's PS series data sheet"],
         ["Small ring", round_(sizes.SMALL_RING), "A published model of Adafruit's ring"],
         ["Large ring", round_(sizes.RING), "Typical"],
-        ["Button", round_(sizes.BUTTON), "Hole and nut from published arcade panels; depth typical"],
-        ["Switch", block(sizes.SWITCH), "A published model, which calls itself rough"],
+        [
+            "Button",
+            round_(sizes.BUTTON),
+            "Published arcade panels give the hole and nut. The depth is typical.",
+        ],
+        ["Switch", block(sizes.SWITCH), "A published model, whose author says that it is rough"],
         ["Cell holder, with cells", block(sizes.HOLDER), "Typical"],
         ["Speaker, at most", round_(sizes.SPEAKER), "Typical"],
-        ["Amplifier", block(sizes.AMPLIFIER), "Adafruit's PAM8302 board file; depth typical"],
-        ["Latch", block(sizes.LATCH), "Published measurements of Pololu's model"],
-        ["USB plug's grip", block(sizes.USB_PLUG), "Typical, on the large side"],
+        ["Amplifier", block(sizes.AMPLIFIER), "Adafruit's PAM8302 board file. The depth is typical."],
+        ["Power latch", block(sizes.LATCH), "Published measurements of Pololu's model"],
+        ["USB plug's plastic body", block(sizes.USB_PLUG), "Typical, on the large side"],
     ]
     return table([["Part", "Millimetres", "Where the size comes from"], *rows])
 
@@ -66,7 +70,7 @@ def distances() -> str:
     antenna, placed = fitted.antenna(), fitted.parts() | {"carrier board": carrier.Carrier().whole()}
     rows = [
         [
-            "The back of the pod, and so any token in the bag",
+            "The back of the pod, and so any token in the cloth bag",
             f"{pod.TOKEN_DISTANCE} or more",
             pod.DEPTH - antenna.bounding_box()[5],
         ],
@@ -74,7 +78,7 @@ def distances() -> str:
             [f"The {name}", f"{pod.METAL_DISTANCE} or more", antenna.min_gap(placed[name], 200)]
             for name in ("cells", "ring", "speaker", "amplifier", "carrier board")
         ),
-        ["The tap spot's surface", "As little as can be", antenna.bounding_box()[2]],
+        ["The surface where tokens are tapped", "As little as possible", antenna.bounding_box()[2]],
     ]
     lines = [[str(what), str(wanted), f"{found:.1f}"] for what, wanted, found in rows]
-    return table([["From the antenna to", "Wanted, mm", "In the model, mm"], *lines])
+    return table([["From the reader's antenna to", "Wanted, mm", "In the model, mm"], *lines])
