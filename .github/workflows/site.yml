@@ -127,9 +127,9 @@ jobs:
           gh release create "$TAG" files/* --target "$GITHUB_SHA" --title "$TAG" --notes "
           **Play, print and build:** $ADDRESS
 
-          Or save tatons.html and open it on a computer. tatons.uf2 is for the Pico. A bag keeps all that it holds, and CHANGELOG.md says what to know before updating.
+          Or save tatons.html and open it on a computer. tatons.uf2 is for the Pico. A bag keeps all that it holds, unless it runs the MicroPython that is made for the Pico W. CHANGELOG.md says what to know before updating.
 
           **Jouer, imprimer et fabriquer :** $ADDRESS
 
-          Ou enregistrez tatons.html et ouvrez-le sur un ordinateur. tatons.uf2 est pour le Pico. Un sac déjà en service garde tout son contenu.
+          Ou enregistrez tatons.html et ouvrez-le sur un ordinateur. tatons.uf2 est pour le Pico. Un boîtier déjà en service garde tout son contenu, sauf s'il utilise le MicroPython prévu pour le Pico W. CHANGELOG.md indique, en anglais, ce qu'il faut savoir avant une mise à jour.
           "
