@@ -114,5 +114,5 @@ def test_print_and_build_are_in_sight_at_any_width(table, locale):
 def test_build_leads_to_setting_up_a_bag(table):
     t = table(locale="fr")
     t.click("Fabriquer")
-    t.click("Préparer mon sac")
+    t.click("Préparer mon boîtier")
     expect(t.page.get_by_role("button", name="Il a déjà servi, ou je ne sais pas")).to_be_visible()
