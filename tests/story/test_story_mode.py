@@ -169,6 +169,13 @@ def test_a_story_that_changes_under_a_game_gives_way_to_an_offer(now, cut):
     assert bag.shown() == (RIVER if now and now != b"damaged" else ["The tart begins."])
 
 
+def test_an_elf_joins_the_game_that_was_waiting_behind_a_story_that_has_gone():
+    bag = Table(f"{CARD}; press; wait 2; tap uid:04ca4d00000002; wait 1", TWO)
+    del bag.board.flash.files[NAME]
+    bag.do("power_cut; wait 2; send join 3")
+    assert bag.facts("mode", "phase", "seats", "faults") == ("relay", "ready", [3], [])
+
+
 @pytest.mark.parametrize(
     ("options", "reason"),
     [

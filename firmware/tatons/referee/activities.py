@@ -62,7 +62,7 @@ class Activities:
         last = self.game
         self.state.join(elf)
         self.game = modes.new(self.state.settings["mode"], self.state, self.die)
-        if last and not last.in_progress():
+        if last and last.name == self.game.name and not last.in_progress():
             self.game.keep_table(last)
 
     def reset(self) -> None:
