@@ -38,7 +38,8 @@ class App:
         store = Store(board)
         self.referee = referee = saver.load(store, Die(board.entropy()), keep_game)
         referee.state.shelf = board.shelf
-        if board.has_speaker and board.can_speak:
+        # A bag that knows its tokens is not new, so its start is spared this import.
+        if board.has_speaker and board.can_speak and not referee.state.tokens:
             from tatons.loop import first_voice
 
             first_voice.choose(board, referee.state)
