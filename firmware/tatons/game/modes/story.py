@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from tatons.core.announcements import Announcement
+    from tatons.core.announcements import Announcement, Priority
     from tatons.core.events import Event, Fields, Status
     from tatons.game.die import Die
     from tatons.state.settings import Settings
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _PAUSE_HOLD_MS = 1000
 _SECOND_TAP_MS = 3000  # For this long, the token just found is not taken for an answer to the next scene.
-_MOST_SCENES = 999
+_MAX_STORED_NUMBER = 999  # This bounds a scene's number and the count of misses.
 
 
 class Story(Mode):
@@ -42,30 +42,32 @@ class Story(Mode):
         self._story: Entry | None = None
         self._scenes: list[Entry] = []
         self._offer: Entry | None = None  # A press would begin this story. Any that is under way waits.
-        self._answer: Entry | None = None
-        self._title_was_said = self._must_differ = False
-        self._found, self._found_at = "", 0
+        self._answer: Entry | None = None  # This line answers the last wrong token.
+        self._title_was_said = False
+        self._must_differ = False  # This is true until the telling has made its first pick by chance.
+        self._found_uid, self._found_at = "", 0
 
     @staticmethod
     def obstacle(state: "State", chosen: "Settings") -> "str | None":
-        shelf = state.shelf()
-        if not shelf.can_tell(chosen):
+        if not state.shelf().can_tell(chosen):
             return "cannot_tell"
-        return None if shelf.first_playable(chosen["voice"], state.story.get("name", ""), 0) else "no_story"
+        return None if _first_on_offer(state, chosen) else "no_story"
 
     def record(self) -> "dict[str, Any]":
-        story = {"name": self._name, "checksum": self._checksum, "paused": self._paused}
-        return dict(story, scenes=self._numbers, over=self._over, misses=self._misses, player=self.player)
+        return {
+            "name": self._name, "checksum": self._checksum, "scenes": self._numbers, "over": self._over,
+            "paused": self._paused, "misses": self._misses, "player": self.player,
+        }  # fmt: skip
 
     def restore(self, record: "dict[str, Any]") -> None:
         numbers = validate.a_list("the game", record.get("scenes"))
-        self._numbers = [validate.integer("the game", number, 0, _MOST_SCENES) for number in numbers]
+        self._numbers = [validate.integer("the game", number, 0, _MAX_STORED_NUMBER) for number in numbers]
         self._name, self._checksum = str(record.get("name")), record.get("checksum", 0)
         self._over, self._paused = bool(record.get("over")), bool(record.get("paused"))
-        self._misses = validate.integer("the game", record.get("misses"), 0, _MOST_SCENES)
+        self._misses = validate.integer("the game", record.get("misses"), 0, _MAX_STORED_NUMBER)
         self.player = validate.integer("the player", record.get("player"), 1, self.settings["players"])
         self._story = self._offer = self._answer = None
-        self._found = ""
+        self._found_uid = ""
 
     def phase(self) -> str:
         if self._offer or not self._numbers:
@@ -124,23 +126,19 @@ class Story(Mode):
             ]
         if name == "scene":
             # A tap counts while the bag is still telling, but its verdict waits, so that no word is lost.
-            told = self._scenes[-1:] if fields["again"] else self._scenes
-            return [self._said(not fields["again"], [line for scene in told for line in scene["lines"]])]
+            scenes = self._scenes[-1:] if fields["again"] else self._scenes
+            lines = [line for scene in scenes for line in scene["lines"]]
+            return [self._telling(BRIEF if fields["again"] else FULL, lines)]
         if name == "story_end":
             return [{"priority": FULL, "kind": "ending", "how": "story"}]
         if name == "miss":
-            hint: Announcement = {
-                "priority": LATER,
-                "kind": "feel",
-                "terrain": fields["target"],
-                "alone": False,
-            }
-            return [self._said(False, [self._answer]), hint] if self._answer else [hint]
+            answer = [self._telling(BRIEF, [self._answer])] if self._answer else []
+            return answer + [{"priority": LATER, "kind": "feel", "terrain": fields["target"], "alone": False}]
         return None
 
-    def _said(self, in_full: bool, lines: "list[Entry]") -> "Announcement":
+    def _telling(self, priority: "Priority", lines: "list[Entry]") -> "Announcement":
         names = [line["name"] for line in lines]
-        return {"priority": FULL if in_full else BRIEF, "kind": "story", "story": self._name, "lines": names}
+        return {"priority": priority, "kind": "story", "story": self._name, "lines": names}
 
     def _passage_event(self, again: bool = False) -> "Event":
         return event("scene", name=self._name, number=self._numbers[-1], again=again, player=self.player)
@@ -157,8 +155,7 @@ class Story(Mode):
         if phase == rules.SEARCH:
             return Outcome([self._passage_event(again=True), event("ask", target=self._target())])
         if phase == rules.PAUSED:
-            self._paused = False
-            return Outcome([event("resumed", left_ms=0), self._passage_event()])
+            return self._carry_on()
         return self._begin(self._offer) if self._offer else refusal("no_story")
 
     def hold(self, now: int) -> Outcome:
@@ -192,22 +189,22 @@ class Story(Mode):
             return super().tap(now, uid, held)
         if not self.state.shelf().can_tell(self.state.settings):
             return refusal("cannot_tell")
-        if uid == self._found and now - self._found_at < _SECOND_TAP_MS:
+        if uid == self._found_uid and now - self._found_at < _SECOND_TAP_MS:
             return NOTHING
         player, terrain, scene = self.player, self.state.tokens[uid], self._scenes[-1]
         if scene["find"] not in (None, terrain):
             answers = scene["wrong"]
             self._answer = answers[self._misses % len(answers)] if answers else None
-            self._misses = (self._misses + 1) % _MOST_SCENES
+            self._misses = (self._misses + 1) % _MAX_STORED_NUMBER
             return Outcome([event("miss", player=player, terrain=terrain, target=scene["find"])])
         if not self._go_to(scene["choices"].get(terrain, scene["next"])):
             return Outcome(self.recap())
-        self._found, self._found_at = uid, now
+        self._found_uid, self._found_at = uid, now
         self.player = rules.left_of(player, self._players())
         hit = event("hit", player=player, terrain=terrain, elf=0)
-        if not scene["find"]:
+        if not scene["find"]:  # Any token was right, so this one says nothing about what the child can feel.
             hit[1]["target"] = None
-        return Outcome([hit] + self._told())
+        return Outcome([hit] + self._new_passage_events())
 
     # Moving through the story.
 
@@ -217,13 +214,14 @@ class Story(Mode):
         self._offer, self._paused, self._must_differ = None, False, True
         if not self._go_to([0]):
             return Outcome(self.recap())
-        return Outcome([event("turn", player=self.player, target=self._target())] + self._told())
+        turn = event("turn", player=self.player, target=self._target())
+        return Outcome([turn] + self._new_passage_events())
 
     def _carry_on(self) -> Outcome:
         self._offer, self._paused = None, False
         return Outcome([event("resumed", left_ms=0), self._passage_event()])
 
-    def _told(self) -> "list[Event]":
+    def _new_passage_events(self) -> "list[Event]":
         return [self._passage_event()] + ([event("story_end", name=self._name)] if self._over else [])
 
     def _go_to(self, numbers: list[int]) -> bool:
@@ -267,8 +265,7 @@ class Story(Mode):
             except (OSError, ValueError):
                 self._give_up()
         if not (self._numbers or self._offer):
-            voice, name = self.state.settings["voice"], self.state.story.get("name", "")
-            self._offer = self.state.shelf().first_playable(voice, name, 0)
+            self._offer = _first_on_offer(self.state, self.state.settings)
 
     def _give_up(self) -> None:
         self._story, self._numbers, self._scenes, self._over = None, [], [], False
@@ -278,6 +275,12 @@ class Story(Mode):
 
     def _target(self) -> "str | None":
         return self._scenes[-1]["find"] if self.phase() in (rules.SEARCH, rules.PAUSED) else None
+
+
+def _first_on_offer(state: "State", chosen: "Settings") -> "Entry | None":
+    """Return the story that was chosen last, or else another that the bag can play, if it has one."""
+    story: Entry | None = state.shelf().first_playable(chosen["voice"], state.story.get("name", ""), 0)
+    return story
 
 
 MODE = Story
