@@ -1,7 +1,8 @@
 """Reads a bag's store from copies of its files, with no firmware running. It also runs on MicroPython."""
 
 from tatons.game.die import Die
-from tatons.storage import saver, store
+from tatons.storage import store
+from tatons.storage.record import Restorer
 from tatons_host.device.backup_file import Backup
 from tatons_host.virtual.flash import Flash
 
@@ -19,8 +20,9 @@ def backup_of(files: dict[str, bytes]) -> "Backup | None":
     flash: Any = Flash(lambda us: None)
     flash.files.update(files)
     opened = store.Store(flash)
-    if not opened.load():
+    records = opened.load()
+    if not records:
         if opened.newer:
             raise NewerStore
         return None
-    return Backup.from_event(saver.load(store.Store(flash), Die(0)).state.backup())
+    return Backup.from_event(Restorer(records).referee(Die(0)).state.backup())
