@@ -146,6 +146,12 @@ def test_any_encoding_reads_the_same(tmp_path, encoding):
     assert check(tmp_path, FRENCH.encode(encoding)).output == check(tmp_path, FRENCH.encode()).output
 
 
+@pytest.mark.parametrize("table", ["LANGUAGES", "TERRAIN_NAMES", "PICTURE_NAMES"])
+def test_a_story_can_be_written_in_each_language(table):
+    missing = [language for language in words.LANGUAGES if language not in getattr(keywords, table)]
+    assert not missing, f"add {missing} to {table} in host/tatons_host/story/keywords.py"
+
+
 @pytest.mark.parametrize("language", words.LANGUAGES)
 def test_the_terrains_have_the_names_that_the_bag_says(language):
     names = words.load(language)["common"]["terrains"]

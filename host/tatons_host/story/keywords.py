@@ -1,26 +1,19 @@
 """The words that a story's text gives a meaning to, in each language. This module also runs on MicroPython.
 
-They are read in any language, so that a story may be started from an example in another.
+They are read in any language, so that a story may be started from an example in another. The page's engine
+cannot read the catalogues, so a new language must be added here too, and a test says so.
 """
 
 from tatons import rules
 from tatons_host import story_pictures
 
-_KEYWORDS = (
-    "title",
-    "language",
-    "scene",
-    "picture",
-    "ogre",
-    "find",
-    "wrong",
-    "next",
-    "if",
-    "otherwise",
-    "end",
-)
-_IN_FRENCH = ("titre", "langue", "scene", "image", "ogre", "cherche", "erreur", "suite", "si", "sinon", "fin")
-KEYWORDS = dict(zip(_KEYWORDS + _IN_FRENCH, _KEYWORDS + _KEYWORDS))
+_IN_FRENCH = {
+    "title": "titre", "language": "langue", "scene": "scene", "picture": "image", "ogre": "ogre",
+    "find": "cherche", "wrong": "erreur", "next": "suite", "if": "si", "otherwise": "sinon", "end": "fin",
+}  # fmt: skip
+# This gives the English keyword that each word stands for. Like the tables below, it is keyed by folded().
+KEYWORDS = {keyword: keyword for keyword in _IN_FRENCH}
+KEYWORDS.update({french: keyword for keyword, french in _IN_FRENCH.items()})
 
 TERRAIN_NAMES = {
     "en": rules.TERRAINS,

@@ -5,6 +5,7 @@ docs/stories.md describes the format. Reading goes on after a mistake, so that a
 
 from tatons import rules
 from tatons.core import validate
+from tatons.state.settings import LANGUAGES
 from tatons_host.story import keywords, routes
 from tatons_host.story import story as limits
 from tatons_host.story.keywords import folded
@@ -12,6 +13,7 @@ from tatons_host.story.story import Line, Scene, Story
 from tatons_host.typed import text as typed_text
 
 MAX_MISTAKES = 30
+_GIVEN_ONCE = ("title", "language", "picture", "find", "next", "otherwise", "end")
 
 
 class _TooMuch(Exception):
@@ -95,10 +97,7 @@ class _Reader:
 
     def _read_row(self, row: str) -> None:
         keyword, head, value = _split(row)
-        if (
-            keyword in ("title", "language", "picture", "find", "next", "otherwise", "end")
-            and keyword in self._given
-        ):
+        if keyword in _GIVEN_ONCE and keyword in self._given:
             raise validate.error("twice", "{field} is given twice", field=validate.shown(folded(head)))
         if keyword:
             self._given.append(keyword)
@@ -111,7 +110,7 @@ class _Reader:
         elif keyword == "title":
             self._read_title(head, value)
         elif keyword == "language":
-            self.story.language = self._one_of(folded(value), keywords.LANGUAGES, ("en", "fr"))
+            self.story.language = self._one_of(folded(value), keywords.LANGUAGES, LANGUAGES)
         elif keyword == "wrong":
             self._add_answer(value)
         elif self.story.scenes:
@@ -245,24 +244,13 @@ class _Reader:
     def _check_whole(self) -> None:
         story = self.story
         if "title" not in self._given_first:
-            story.mistakes.append(
-                (
-                    1,
-                    validate.error(
-                        "story_title", "a story begins with a line such as 'title: The lost sock'"
-                    ),
-                )
-            )
+            error = validate.error("story_title", "a story begins with a line such as 'title: The lost sock'")
+            story.mistakes.append((1, error))
         if not story.scenes:
-            story.mistakes.append(
-                (
-                    1,
-                    validate.error(
-                        "story_no_scenes",
-                        "a story needs a scene, which begins with a line such as 'scene: start'",
-                    ),
-                )
+            error = validate.error(
+                "story_no_scenes", "a story needs a scene, which begins with a line such as 'scene: start'"
             )
+            story.mistakes.append((1, error))
         for scene in story.scenes:
             try:
                 _check_scene(scene, self._given_in[scene])
