@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from itertools import count
 
-from tatons.rules import TERRAINS, TOKENS_PER_TERRAIN
 from tatons.state.cards import DECK
 from tatons_host.printing import making, quoted, scenes
 from tatons_host.printing.pawns import ELVES
 from tatons_host.printing.sheet import CREAM, INK, RED, WHITE, Box, Sheet
+from tatons_host.printing.tokens import TOKENS
 
 _GAP = 2
 _TEXT_SIZE = 9
 _BADGE_DIAMETER = 6.5
 _THREE_THINGS = ("tap", "press", "hold")
 _GAME = ("tiles", "join", "pawns", "feel", "right", "wrong", "roll", "win")
-TOKENS = tuple(terrain for terrain in TERRAINS for _ in range(TOKENS_PER_TERRAIN))
 
 
 def draw(sheet: Sheet) -> None:

@@ -5,6 +5,8 @@ from tatons_host.art import TOKEN_DIAMETER as TOKEN_DIAMETER
 from tatons_host.printing.sheet import GREY, INK, Box, Point, Sheet
 
 TAG_DIAMETER = 25
+# This has each token's terrain, in the order in which the bag learns them.
+TOKENS = tuple(terrain for terrain in TERRAINS for _ in range(TOKENS_PER_TERRAIN))
 
 
 def draw(sheet: Sheet) -> None:
@@ -13,11 +15,10 @@ def draw(sheet: Sheet) -> None:
     A token with no sticker needs no back.
     """
     words = sheet.words["tokens"]
-    terrains = [terrain for terrain in TERRAINS for _ in range(TOKENS_PER_TERRAIN)]
     sizes = {"token": TOKEN_DIAMETER, "tag": TAG_DIAMETER}
 
     space = sheet.page(words["faces"], words["faces_note"].format(**sizes), ruler=True)
-    for terrain, cell in zip(terrains, space.grid(3, 4), strict=True):
+    for terrain, cell in zip(TOKENS, space.grid(3, 4), strict=True):
         sheet.picture(terrain, cell.centre, TOKEN_DIAMETER)
         sheet.disc(cell.centre, TOKEN_DIAMETER, line=INK)
     if not sheet.has_stickers:

@@ -30,13 +30,8 @@ _shipped_cache: dict[str, bytes] = {}
 def file_name(story: Story, shipped_name: "str | None" = None) -> str:
     """Return the pack's name on a bag. A family's story is known by its title, whatever its version."""
     assert story.title
-    if shipped_name:
-        return f"{FILE_PREFIX}{story.language}.{shipped_name}"
-    return own_name(story.title.words, story.language)
-
-
-def own_name(title: str, language: str) -> str:
-    return f"{FILE_PREFIX}{language}.{_OWN_PREFIX}{crc32(title.encode()):08x}"
+    name = shipped_name or f"{_OWN_PREFIX}{crc32(story.title.words.encode()):08x}"
+    return f"{FILE_PREFIX}{story.language}.{name}"
 
 
 def is_own(name: str) -> bool:

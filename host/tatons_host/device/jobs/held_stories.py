@@ -2,11 +2,12 @@
 
 import io
 import json
+import struct
 from binascii import a2b_base64
 
 from tatons.drivers.speech_codec import CODEBOOK_BYTES
 from tatons.drivers.story_pack import ABOUT, FILE_PREFIX, StoryPack
-from tatons.drivers.voice_pack import CHECKED_FROM, MAX_INDEX_BYTES
+from tatons.drivers.voice_pack import CHECKED_FROM, HEADER, MAX_INDEX_BYTES
 from tatons_host.device.jobs import pico
 from tatons_host.story import pack
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
     from tatons_host.device.jobs.needs import Job
 
-_TO_INDEX_END = 16 + CODEBOOK_BYTES + MAX_INDEX_BYTES
+_TO_INDEX_END = struct.calcsize(HEADER) + CODEBOOK_BYTES + MAX_INDEX_BYTES
 _CRC = f"""
 def crc(path):
     total = 0

@@ -111,7 +111,7 @@ class Children:
         in_bag = [uid for uid in sorted(state["tokens"]) if uid not in state["out"]]
         if not state["circuit"] or state["settings"]["circuit"] == "dealt":
             # Such a game may use only some of the terrains, and players leave the others out of the bag.
-            in_use = list(settings.terrains_in_use(state["settings"]["terrains"])) + [state["target"]]
+            in_use = settings.terrains_in_use(state["settings"]["terrains"]) + [state["target"]]
             in_bag = [uid for uid in in_bag if state["tokens"][uid] in in_use]
         is_hit = self._random.below(100) < child["percent"]
         candidates = [uid for uid in in_bag if (state["tokens"][uid] == state["target"]) == is_hit] or in_bag

@@ -67,19 +67,15 @@ def check(text: str) -> "dict[str, Any]":
     """Return the story's summary, with its picture and the key under which each line's recording is kept."""
     story = parse(text)
     summary = pack.summary(story)
-    for line in summary["lines"]:
-        line["key"] = _key(line["words"], line["ogre"])
+    for line, shown in zip(story.lines, summary["lines"]):
+        shown["key"] = line.key()
     return dict(summary, picture=story_pictures.cover([scene.picture for scene in story.scenes]))
 
 
 def _build(story: "Story", request: "dict[str, Any]") -> bytes:
     takes = validate.a_dict("the takes", request.get("takes"))
-    frames = {line.name: _decoded(takes.get(_key(line.words, line.ogre), "")) for line in story.lines}
+    frames = {line.name: _decoded(takes.get(line.key(), "")) for line in story.lines}
     return pack.build(story, _decoded(request.get("codebook")), frames)
-
-
-def _key(words: str, ogre: bool) -> str:
-    return "ogre: " + words if ogre else words
 
 
 def _text(value: object) -> str:
