@@ -110,7 +110,7 @@ class BoardGame(Timed):
         if name == "ogre_near" and self.state.settings["calm"] != "on":
             return [{"priority": BRIEF, "kind": "ogre_near", "gap": fields["gap"]}]
         if name == "undone" or (name == "taken_back" and fields["kind"] == "hit"):
-            # The elf has already after_move back, so the token that was taken back is its target again.
+            # The elf has already moved back, so the token that was taken back is its target again.
             owner = self._owner(fields["player"])
             position = game.elves[owner - 1 if owner else 0]
             terrain = game.circuit[position % len(game.circuit)]

@@ -37,10 +37,8 @@ class Offer:
         """Follow a token's name with the question again, or skip if that token has come twice in a row."""
         again, self._previous = uid == self._previous, ""
         name = outcome.events[0][0] if outcome.events else None
-        if name in (
-            "hit",
-            "miss",
-        ):  # The offer was opened in a game with no clock, and that game has gone on.
+        if name in ("hit", "miss"):
+            # The offer was opened in a game with no clock, and that game has gone on.
             self._state.offer = []
             return Outcome(list(outcome.events) + [event("offer_ended", finished=False)], outcome.then)
         if name != "memo":

@@ -51,9 +51,8 @@ def card_tap(state: "State", uid: str, activity: "Activity", held: bool) -> Outc
         step = _difficulty_step(state.settings, cards.EASIER in actions)
         state.change_settings(step)
         changes.update(step)
-    if (
-        words == cards.NEW_GAME
-    ):  # The children can start their round of joining again, if a wrong elf is in it.
+    if words == cards.NEW_GAME:
+        # The children can start their round of joining again, if a wrong elf is in it.
         state.joining = False
     new_game = cards.NEW_GAME in actions
     same_mode = activity if isinstance(activity, Mode) and activity.name == changes.get("mode") else None

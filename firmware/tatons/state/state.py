@@ -36,9 +36,8 @@ class State:
         # These elves joined last, in the order of their seats. The list is empty until the first join ever.
         self.joined: list[int] = []
         self.joining = False  # True from the first elf's tap to the first turn, while more elves may join.
-        self.offer: list[
-            str
-        ] = []  # The bag is offering to learn the first of these cards, and then the rest.
+        # The bag is offering to learn the first of these cards, and then the rest.
+        self.offer: list[str] = []
         self.coached: dict[str, int] = {}  # A talking bag counts here what it has taught the table.
         self.way = WAYS[0]
         # This has the name of the story to offer first, and the first chance pick of its last telling.
@@ -46,9 +45,8 @@ class State:
         self.shelf: Any = None  # The loop sets this to the board's function that returns its stories.
         self.pace = Pace()
         self.faults: list[str] = []
-        self.wrong_codes = (
-            0  # This counts the failed tries at the lock since the bag woke, and is not stored.
-        )
+        # This counts the failed tries at the lock since the bag woke, and is not stored.
+        self.wrong_codes = 0
         # Whatever a later release has stored is kept here, and saved again unchanged.
         self.unknown: dict[str, Any] = {}
 

@@ -75,9 +75,8 @@ def command(
 
     def on_ready(local_link: str) -> None:
         click.echo(f"The bag is at {local_link} (Ctrl-C stops it)")
-        if (
-            server.shared_link
-        ):  # No browser is opened, since it would cover the code and speak over the tablet.
+        if server.shared_link:
+            # No browser is opened, since it would cover the code and speak over the tablet.
             _invite(server.shared_link, other_addresses)
         elif not no_browser:
             launch.open_browser(local_link, _say)

@@ -33,10 +33,8 @@ def _flower_narrowing(level: float) -> float:
     """Shape the outline as two petals on each side, above a deep notch."""
     if level < 0.7:
         return 8.5 * max(0, 1 - (0.7 - level) / 0.08)
-    petals = (
-        (0.79, 0.09, 8.5),
-        (0.92, 0.085, 5),
-    )  # Each has its level, half its height, and its reach in mm.
+    # Each petal has its level, half its height, and its reach in mm.
+    petals = ((0.79, 0.09, 8.5), (0.92, 0.085, 5))
     return 8.5 - max(reach * math.sqrt(max(0, 1 - ((level - at) / half) ** 2)) for at, half, reach in petals)
 
 

@@ -226,12 +226,9 @@ class Sheet:
                 self.picture(name, centre, height * scale)
 
     def picture(self, name: str, centre: Point, height: float) -> None:
-        box, points = Box.around(centre, height * art.aspect(name), height), self.pdf.k
-        scale, left, bottom = (
-            height * points / vector.HEIGHT,
-            box.x * points,
-            (self.pdf.h - box.bottom) * points,
-        )
+        box, points_per_mm = Box.around(centre, height * art.aspect(name), height), self.pdf.k
+        scale = height * points_per_mm / vector.HEIGHT
+        left, bottom = box.x * points_per_mm, (self.pdf.h - box.bottom) * points_per_mm
         # fpdf2 has no public way to add operators to a page. A picture starts in black, as an SVG does.
         self.pdf._out(
             f"q {scale:.5f} 0 0 {scale:.5f} {left:.2f} {bottom:.2f} cm 0 g 0 G {vector.operators(name)} Q"

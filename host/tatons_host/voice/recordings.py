@@ -173,9 +173,8 @@ def _pack_from_folder(folder: Path, language: str | None, warn: Callable[[str], 
             problems.append(str(error))
             continue
         recorded[name] = texts[name], samples
-        total_samples += (
-            math.ceil(len(samples) / FRAME_SAMPLES) * FRAME_SAMPLES
-        )  # A phrase fills whole frames.
+        # A phrase fills whole frames.
+        total_samples += math.ceil(len(samples) / FRAME_SAMPLES) * FRAME_SAMPLES
         if total_samples > pack.MAX_SECONDS * RATE:
             problems.append(
                 f"{folder}: the first {len(recorded)} of {len(files)} recordings pass a pack's limit of "

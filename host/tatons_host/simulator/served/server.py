@@ -63,9 +63,8 @@ class Server:
         self.engine = engine
         self.windows: set[ServerConnection] = set()
         self.opened = False  # This becomes true when the first window connects.
-        self.shared_link: str | None = (
-            None  # Once a shared game is listening, this opens it from the network.
-        )
+        # Once a shared game is listening, this opens it from the network.
+        self.shared_link: str | None = None
         self._visible_windows: set[ServerConnection] = set()
         self._on_news = on_news
         self._page = document()
