@@ -18,7 +18,7 @@ import { say, terrainName } from "../../words.js";
 
 /** In the other phases the bag is being set up, and the page shows that. */
 const TELLING_PHASES = ["ready", "search", "paused", "over"];
-/** The words shrink through these sizes until they fit. If they never do, they scroll. */
+/** The words shrink through these sizes until they fit. Then the lines run on, and only then do they scroll. */
 const TEXT_SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
 
 const [section, told, wanted] = ["scene", "scene-told", "scene-wanted"].map((id) => /** @type {HTMLElement} */ ($(id)));
@@ -49,9 +49,9 @@ export function draw(bag, cover) {
   const { language, scenes, answer } = story;
   const title = typesetStory(story.title, language);
   section.ariaLabel = title;
-  let hasChanged = false;
+  let [isNewText, isNewNeed] = [false, false];
   rebuild(told, [title, scenes, cover, tellings], () => {
-    hasChanged = true;
+    isNewText = true;
     if (!scenes.length) return [passage(cover, [html("h2", { lang: language }, title)])];
     return passagesOf(scenes, cover).map(({ picture, lines }) =>
       passage(
@@ -60,9 +60,12 @@ export function draw(bag, cover) {
       ),
     );
   });
-  rebuild(wanted, [bag.phase, bag.target, answer, misses], () => describeWanted(bag, answer, language));
-  if (hasChanged) told.scrollTop = 0;
-  if (hasChanged) fit();
+  rebuild(wanted, [bag.phase, bag.target, answer, misses], () => {
+    isNewNeed = true;
+    return describeWanted(bag, answer, language);
+  });
+  if (isNewText) told.scrollTop = 0;
+  if (isNewText || isNewNeed) fit();
 }
 
 /**
@@ -117,14 +120,20 @@ function describeWanted({ phase, target }, answer, language) {
   return [picture, html("div", { class: "wrong" }, spoken(answer, language), html("p", {}, hint))];
 }
 
+/** Finds the largest size at which the words fit, and returns whether there is one. */
+function shrinkToFit() {
+  return TEXT_SCALES.some((scale) => {
+    told.style.setProperty("--scale", String(scale));
+    return told.scrollHeight <= told.clientHeight;
+  });
+}
+
 function fit() {
   told.style.setProperty("--passages", String(told.children.length));
-  for (const scale of TEXT_SCALES) {
-    told.style.setProperty("--scale", String(scale));
-    if (told.scrollHeight <= told.clientHeight) break;
-  }
-  told.classList.toggle("scrolls", told.scrollHeight > told.clientHeight);
+  section.classList.remove("run-on");
+  section.classList.toggle("run-on", !shrinkToFit());
+  told.classList.toggle("scrolls", section.classList.contains("run-on") && !shrinkToFit());
 }
 
 $("table")?.append(section);
-new ResizeObserver(fit).observe(told);
+new ResizeObserver(fit).observe(section);
