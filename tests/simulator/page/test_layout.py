@@ -74,7 +74,7 @@ def test_nothing_scrolls_and_all_is_within_reach_in_every_phase_on_any_screen(ta
     assert not flaws, "\n".join(flaws)
 
 
-def test_at_a_table_the_die_is_whole_and_has_its_pips(table):
+def test_at_a_table_the_die_is_whole_and_pictures_say_what_to_move(table):
     t = table("set ogre_gap 3", viewport={"width": 320, "height": 460}, reduced_motion="reduce")
     t.choose_way("table")
     for face in (1, 2, 3):
@@ -82,6 +82,16 @@ def test_at_a_table_the_die_is_whole_and_has_its_pips(table):
         expect(t.page.locator(".die circle")).to_have_count(face)
         assert t.page.locator(".die").bounding_box()["width"] >= 70
         expect(t.page.locator("#ring")).to_be_hidden()
+    for steps, chore in [
+        ("set circuit b; wait 2; press; wait 1; tap ice1", "miss"),
+        ("tap grass1", "hit"),
+        ("send take_back", "elf_back"),
+        ("until time_up", "tokens_back"),
+    ]:
+        t.do(f"{steps}; wait 1")
+        for size in [(568, 270), (320, 460)]:
+            t.resize(*size)
+            expect(t.page.locator(f"[data-chore={chore}]").first).to_be_in_viewport(ratio=1)
 
 
 def test_any_circuit_fits_on_a_phone_with_no_picture_over_another(table):

@@ -5,6 +5,7 @@ import { $, html } from "../dom.js";
 import { problemReported } from "../signals.js";
 import { say, sayError } from "../words.js";
 import { parseAnnouncement, sentenceFor } from "./announcements.js";
+import { choresFor, showChores } from "./chores.js";
 
 const GOOD = ["hit", "found", "won", "cheer", "call_done", "line_near", "enrolled", "card_added", "joined", "learnt"];
 const REFUSALS = ["refused", "ignored"];
@@ -22,7 +23,7 @@ export const clear = () => show([]);
 export function tell(batches, events, bag) {
   for (const { news, t = performance.now() } of batches) {
     const all = news.map(parseAnnouncement);
-    const worded = all.map((each) => ({ ...each, t, text: sentenceFor(each, bag) }));
+    const worded = all.map((each) => ({ ...each, t, text: sentenceFor(each, bag), chores: bag && choresFor(each, bag) }));
     const fresh = worded.filter(({ kind, priority, text }) => text && (priority === "full" || !IN_THE_HINT.includes(kind)));
     if (!fresh.length && !all.some(({ priority }) => INTERRUPTING.includes(priority))) continue;
     const unread = (item) => t - item.t < READING_MS && stillApplies(item, all);
@@ -50,6 +51,7 @@ function show(items) {
   for (const item of items) item.node ??= html("span", {}, item.text);
   $("news").replaceChildren(...items.flatMap(({ node }) => [" ", node]).slice(1));
   $("news").className = !last ? "" : GOOD.includes(last) ? "good" : "bad";
+  showChores(items);
 }
 
 const refuse = (text) => show([{ kind: "refused", text }]);
