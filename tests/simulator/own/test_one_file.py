@@ -173,3 +173,22 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_saves_the_file(family):
     t.part("name").fill("moss")
     t.says("cannot keep your work", "own-offer")
     assert json.loads(parts_of(t.saved("offer-save"))["game.json"])["names"] == {"grass": "moss"}
+
+
+def test_a_game_that_the_browser_fails_to_read_is_not_overwritten(family):
+    t = family(
+        script="if (window.name === 'failing') "
+        "IDBObjectStore.prototype.get = () => { throw new DOMException('', 'UnknownError'); }"
+    )
+    t.enter(step="Terrains")
+    t.part("name").fill("moss")
+    kept = t.saved("offer-save")
+    t.page.evaluate("window.name = 'failing'")
+    t.page.reload()
+    t.enter(step="Terrains")
+    t.part("name").fill("straw")
+    t.says("cannot keep your work", "own-offer")
+    t.page.evaluate("window.name = ''")
+    t.page.reload()
+    t.enter(step="File")
+    assert t.saved() == kept

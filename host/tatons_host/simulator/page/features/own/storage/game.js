@@ -35,6 +35,8 @@ export const gameChanged = new Signal();
  * @type {string | null | undefined}
  */
 let revision;
+/** This is true while the browser holds a game that it has failed to hand over. That game must not be overwritten. */
+let hasReadFailed = false;
 let savedRevision = "";
 let queue = Promise.resolve();
 
@@ -63,8 +65,10 @@ async function setGame(newest) {
 async function reloadIfChanged() {
   const newest = remembered("own_stamp");
   if (revision !== undefined && (!newest || newest === revision || storageState === "unkept")) return;
-  revision = newest;
   const bytes = await requestFromFiles("readonly", (store) => store.get("game")).catch(() => null);
+  hasReadFailed = bytes === null && Boolean(newest);
+  if (hasReadFailed) return; // The revision stays as it was, so the next call tries again.
+  revision = newest;
   if (!bytes) return;
   const stored = await readFile(bytes).catch(() => null);
   [storageState, unreadableFile] = stored ? ["kept", null] : ["unread", bytes];
@@ -86,12 +90,7 @@ export const updateGame = (edit) =>
     const changed = { ...game, ...edit(game) };
     const bytes = writeFile(changed);
     revision = String(Math.random());
-    const writing = requestFromFiles("readwrite", (store) => {
-      // It is set aside, because a later release may be able to open it.
-      if (unreadableFile) store.put(unreadableFile, "unread");
-      return store.put(bytes, "game");
-    });
-    if (await writing.catch(() => false)) {
+    if (!hasReadFailed && (await storeFile(bytes))) {
       remembered("own_stamp", revision);
       if (storageState !== "at_risk") askToPersist();
       [storageState, unreadableFile] = [storageState === "at_risk" ? storageState : "kept", null];
@@ -101,6 +100,17 @@ export const updateGame = (edit) =>
     isGameLoaded = true;
     await setGame(changed);
   });
+
+/**
+ * Returns a true value if the browser has stored the file.
+ * @param {Bytes} bytes
+ */
+const storeFile = (bytes) =>
+  requestFromFiles("readwrite", (store) => {
+    // It is set aside, because a later release may be able to open it.
+    if (unreadableFile) store.put(unreadableFile, "unread");
+    return store.put(bytes, "game");
+  }).catch(() => false);
 
 /** Asks the browser not to erase the game. Nothing waits for the answer, because Firefox asks the user. */
 async function askToPersist() {
