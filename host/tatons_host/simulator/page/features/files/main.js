@@ -89,7 +89,7 @@ function wayToPlay(links, way, picture) {
     {},
     image(picture),
     html("b", {}, say(`files.ways.${way}.name`)),
-    html("small", {}, say("files.size", { pages, duration })),
+    html("small", {}, say("files.size", { pages, duration: duration?.replaceAll(" ", "\u00a0") })),
   );
   return html(
     "details",

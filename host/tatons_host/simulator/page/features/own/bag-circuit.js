@@ -89,7 +89,7 @@ const wantedPlaces = () => (isOwnGameShown && game.circuit ? playablePlaces(game
  * Returns whether the bag's games are played on these places.
  * @param {string[]} places
  */
-export const bagPlays = (places) => view.bag?.settings.circuit === "taught" && isSameCircuit(placesInBag(), places);
+const bagPlays = (places) => view.bag?.settings.circuit === "taught" && isSameCircuit(placesInBag(), places);
 
 /**
  * Returns the commands that give the bag a game's circuit, or that restore the original circuit if the game has none.

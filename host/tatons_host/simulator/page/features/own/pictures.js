@@ -63,7 +63,7 @@ function createContext(size) {
  * Returns a canvas with the central square of the source, on a white background.
  * @param {CanvasImageSource & { width: number, height: number }} source
  */
-export function cropToSquare(source, size = SIZE, zoom = 1) {
+function cropToSquare(source, size = SIZE, zoom = 1) {
   const { width, height } = source;
   const side = Math.min(width, height) / zoom;
   const context = createContext(size);
