@@ -1,4 +1,4 @@
-"""Which languages exist is written in two places, and docs/words.md's recipe for another one works."""
+"""Which languages exist is written in few places, and docs/words.md's recipe for another one works."""
 
 import json
 import os
@@ -23,8 +23,8 @@ from tatons_host.cli import main
 from tatons_host.simulator.document import document
 
 pathlib.Path("page.html").write_bytes(document())
-for command in ["print --lang {NEW} -o kit.pdf", "voice list voice --lang {NEW}"]:
-    result = CliRunner().invoke(main, command.split(), catch_exceptions=False)
+for command in ["print -o kit.pdf", "print -o reference.pdf --part reference", "voice list voice"]:
+    result = CliRunner().invoke(main, [*command.split(), "--lang", "{NEW}"], catch_exceptions=False)
     assert result.exit_code == 0, result.output
 Bag("set voice {NEW}; power_cut; press; tap grass1; expect hit; status; expect state")
 print(Bag("set voice {NEW}; power_cut").state()["settings"]["voice"])
@@ -50,7 +50,7 @@ def test_no_other_source_lists_the_languages():
         for path in sources
         if path.suffix in (".py", ".js") and listing.search(path.read_text("utf-8"))
     ]
-    assert found == ["settings.py"]
+    assert found == ["settings.py", "keywords.py"]  # The second has the keywords of stories.
 
 
 def replace(path, old, new):
@@ -99,10 +99,9 @@ def test_a_new_language_reaches_the_page(made):
 
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="install Poppler")
-def test_a_new_language_reaches_the_kit(made):
-    text = subprocess.run(["pdftotext", made / "kit.pdf", "-"], capture_output=True, encoding="utf-8").stdout
-    assert "klippies" in text
-    assert "Afrikaans" in text
+@pytest.mark.parametrize(("name", "word"), [("kit.pdf", "klippies"), ("reference.pdf", "Afrikaans")])
+def test_a_new_language_reaches_the_kit(made, name, word):
+    assert word in subprocess.check_output(["pdftotext", made / name, "-"], encoding="utf-8")
 
 
 @pytest.mark.slow

@@ -24,6 +24,8 @@ for _names in TERRAIN_NAMES.values():
     TERRAINS.update(zip(_names, rules.TERRAINS))
 
 LANGUAGES = {"en": "en", "english": "en", "anglais": "en", "fr": "fr", "french": "fr", "francais": "fr"}
+# A story that names no language is in that of the keyword before its title.
+LANGUAGE_OF_TITLE = {"title": "en", "titre": "fr"}
 
 # A list of terrains may be written as one would say it: "the sand or the snow".
 _SMALL_WORDS = ("the", "a", "some", "and", "or", "le", "la", "les", "l", "un", "du", "de", "des", "et", "ou")

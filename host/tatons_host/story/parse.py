@@ -119,7 +119,7 @@ class _Reader:
             raise validate.error("story_no_scene", "this line must come after a line such as 'scene: start'")
 
     def _read_title(self, head: str, value: str) -> None:
-        self.story.language = self.story.language or ("fr" if folded(head) == "titre" else "en")
+        self.story.language = self.story.language or keywords.LANGUAGE_OF_TITLE[folded(head)]
         self.story.title = self._line(value)
 
     def _begin_scene(self, name: str) -> None:
