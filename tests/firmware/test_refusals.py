@@ -21,8 +21,8 @@ REFUSALS = [
     (
         "card ca4d0000 jump",
         "one_of",
-        "a word with no = is one of new_game, easier, harder, key; not 'jump'",
-        {"name": "a_word_with_no_=", "words": "new_game, easier, harder, key", "value": "'jump'"},
+        "a word with no = is one of new_game, easier, harder, key, same_group; not 'jump'",
+        {"name": "a_word_with_no_=", "words": "new_game, easier, harder, key, same_group", "value": "'jump'"},
     ),
     ("card ca4d0000 volume=1 volume=2", "twice", "volume is given twice", {"field": "volume"}),
     (
@@ -40,8 +40,8 @@ REFUSALS = [
     (
         restore(cards={"ca4d0000": " "}),
         "card_empty",
-        "a card needs a SETTING=VALUE, or one of new_game, easier, harder, key",
-        {"words": "new_game, easier, harder, key"},
+        "a card needs a SETTING=VALUE, or one of new_game, easier, harder, key, same_group",
+        {"words": "new_game, easier, harder, key, same_group"},
     ),
     (
         "card ca4d0000 easier harder",

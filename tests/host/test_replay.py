@@ -76,7 +76,7 @@ def test_every_field_is_declared_and_time_never_goes_back():
 
 
 def test_time_counts_from_the_first_step():
-    assert events("wait 5\nstatus")[-1]["t"] == pytest.approx(5000, abs=40)  # The answer takes time.
+    assert 5000 <= events("wait 5\nstatus")[-1]["t"] < 5060  # The answer's 1 KB takes time to send.
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ def test_from_the_list_to_a_replay_in_ones_own_words(tmp_path):
         "left out: no phrase is named 'notes'",
         "left out: no phrase is named 'snad'; did you mean 'sand'?",
     ]
-    steps = "set voice own\nset circuit sand ice sand snow\nwait 1\npress\nwait 2\ntap sand1\nwait 1"
+    steps = "set voice own\nset circuit sand ice sand snow\nwait 1\npress\nwait 15\ntap sand1\nwait 9"
     replayed = tatons("replay", "-", "--outputs", "--own", folder / "own.pack", input=steps).output
     assert "Voice: La plage, hé !" in replayed and "Voice: La glace !" in replayed
     assert made(folder, "--lang", "en")[0].language == "en"
@@ -187,7 +187,7 @@ def test_a_pack_is_never_written_over_a_recording(tmp_path):
     assert (tmp_path / "sand.wav").read_bytes() == before
 
 
-STEPS = "set voice en\nset circuit ice sand ice snow\nwait 1\npress\nwait 2\n"
+STEPS = "set voice en\nset circuit ice sand ice snow\nwait 1\npress\nwait 13\n"
 STEPS += "tap ice1\nwait 0.4\ntap snow1\nwait 3"
 
 
@@ -201,10 +201,10 @@ def test_the_wav_holds_the_very_samples_and_the_piezos_notes(tmp_path):
     with wave.open(str(path)) as file:
         assert file.getparams()[:3] == (1, 2, RATE)
         heard = np.frombuffer(file.readframes(10**8), "<i2")
-    assert 7.2 < len(heard) / RATE < 7.7
+    assert 18.2 < len(heard) / RATE < 18.7
     word = (np.array(pack.Contents(shipped()).levels("ice"), int) - 512) * VOICE_GAIN
     assert list(heard[at["Ice!"] :][: len(word)]) == list(word)
-    assert abs(np.abs(np.fft.rfft(heard[at[3951] :][:1000], RATE)).argmax() - 3951) < 5
+    assert abs(np.abs(np.fft.rfft(heard[at[1568] :][:1000], RATE)).argmax() - 1568) < 5
 
 
 @pytest.mark.parametrize("limit_seconds", [5, 9.99], ids=["in the middle", "after the last event"])

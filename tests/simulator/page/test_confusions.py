@@ -80,6 +80,17 @@ def test_each_draw_is_counted_for_its_elf_in_every_game_unless_it_was_taken_back
     assert shown(t) == {}
 
 
+def test_a_storys_free_choice_is_not_counted(table):
+    t = table("send story story.en.sock; wait 1; press; wait 1")
+    targets = []
+    while (bag := t.state())["phase"] == "search":
+        targets.append(bag["target"])
+        t.do(f"tap {bag['target'] or 'snow'}1; wait 3")
+    assert None in targets
+    t.click("Confused textures")
+    assert shown(t) == with_totals(*[("Pointy elf", target, target) for target in targets if target])
+
+
 def test_the_counts_are_saved_or_printed_only_when_asked(table):
     t = table(FOUR, locale="fr")
     stored = t.context.storage_state(indexed_db=True)
