@@ -23,7 +23,7 @@ for (const [name, argument] of JSON.parse(readFileSync("calls.json"))) console.l
 
 def on_webassembly(runtime: dict[str, bytes], calls: list[tuple[str, Any]]) -> list[Any]:
     """What each function of in_browser.py gives for its argument."""
-    library = {name: content.hex() for name, content in archive.library().items()}
+    library = {name: content.hex() for name, content in (archive.library() | archive.story_packs()).items()}
     texts = {"run.mjs": _SCRIPT, "library.json": json.dumps(library), "calls.json": json.dumps(calls)}
     with tempfile.TemporaryDirectory() as folder:
         for name, content in (runtime | {name: text.encode() for name, text in texts.items()}).items():

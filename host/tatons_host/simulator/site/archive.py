@@ -8,6 +8,7 @@ from pathlib import Path
 
 import tatons_host
 from tatons_host import firmware_files
+from tatons_host.simulator import stories
 from tatons_host.simulator.setup import supplies
 from tatons_host.simulator.setup.requests import SUPPLIES
 
@@ -35,6 +36,11 @@ def library() -> dict[str, bytes]:
         for path in sorted(_HOST.glob("tatons_host/voice/packs/voice.*"))
     }
     return {name: path.read_bytes() for name, path in (firmware | host_sources() | voices).items()}
+
+
+def story_packs() -> dict[str, bytes]:
+    """Return the shipped stories. They stay outside the archive, so the page decodes only those in use."""
+    return {f"tatons_host/voice/packs/{name}": data for name, data in stories.shipped_packs().items()}
 
 
 def host_sources() -> dict[str, Path]:

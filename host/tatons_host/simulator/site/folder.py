@@ -7,7 +7,6 @@ from pathlib import Path
 from tatons_host import output_file
 from tatons_host.device import compiled, uf2
 from tatons_host.errors import BadInput
-from tatons_host.simulator import stories
 from tatons_host.simulator.document import document
 from tatons_host.simulator.site import archive, downloads, runtime, web_app
 
@@ -60,7 +59,7 @@ def page(packed: bytes, listed: list[dict[str, str]], address: str | None = None
         "worker": web_app.WORKER,
         "icon": next(iter(web_app.ICONS)),
     }
-    packs = {f"tatons_host/voice/packs/{name}": data for name, data in stories.shipped_packs().items()}
+    packs = archive.story_packs()
     return document(site, packed, _NOTICES, packs)
 
 
