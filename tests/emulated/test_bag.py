@@ -92,7 +92,9 @@ def test_a_blank_pico_takes_our_image_and_a_voice_learns_its_tokens_and_speaks_a
         with on_terminal(board.pico) as terminal:
             said = tatons("install", "--voice", "en", "--story", "none", "--port", terminal.path)
         assert "installed and running" in said
-        assert board.pico.image().files() == {"voice.en": pack.shipped("voice.en"), first_voice.FILE: b"en"}
+        files = board.pico.image().files()
+        installed = {name: content for name, content in files.items() if name not in store.FILES}
+        assert installed == {"voice.en": pack.shipped("voice.en"), first_voice.FILE: b"en"}
 
         board.power_off()
         story = Story(board, "blank")

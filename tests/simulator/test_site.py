@@ -145,7 +145,7 @@ def test_the_game_outlives_its_tab_and_only_the_newest_tab_plays(from_disk):
     first.click("[data-tag=ice1]")
     expect(first.locator("#news")).to_contain_text("open in another tab")
     t.do("press; tap sand1", 1)
-    t.says("Player 3, find ice")
+    t.says("Zigzag elf, find ice")
     first.get_by_role("button", name="Play here").click()
     t.says("open in another tab")
     expect(first.locator("#elf1")).to_have_attribute("data-position", "2")
@@ -172,7 +172,8 @@ def test_what_the_last_release_left_in_the_browser_opens_whole(from_disk):
     wanted = next(event for event in recorded if event["event"] == "state")
     assert {field: state[field] for field in wanted} | {"t": 0} == wanted | {"t": 0}
     t.click("Cartes")
-    t.says("Joueurs : 3", "pictures")
+    t.says("Joueurs : 3", "deck")
+    t.click("Terminé")
     t.do("send new_game", 0.2)
     t.says("écran d’accueil", "hint")  # Chromium promises a file nothing.
     with t.page.expect_download():

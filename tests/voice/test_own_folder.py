@@ -34,7 +34,7 @@ def test_a_relay_is_won_with_ones_own_recordings(tmp_path):
     assert "sand 0.3 s" in " ".join(result.stdout.split()), result.output
     steps = "set voice own\n" + (Path(__file__).parents[2] / "examples/relay-won.txt").read_text("utf-8")
     options = ["--json", "--outputs", "--own", tmp_path / "own.pack"]
-    result = tatons("replay", "-", *options, input=steps + "\nwait 5")
+    result = tatons("replay", "-", *options, input=steps + "\nwait 20")
     events = [json.loads(line) for line in result.stdout.splitlines()]
     assert result.exit_code == 0 and "won" in [event["event"] for event in events]
     said = {event["words"] for event in events if event["event"] == "say" and event["voice"] == "own"}

@@ -262,7 +262,7 @@ def test_the_report_is_copied_as_the_command_prints_it(plug, packs):
     c.click("Soldered, as for the pod")  # Its voice is on, and it has no speaker.
     c.shows("has crashed", "details")
     c.click("Copy the report")
-    c.shows("It is copied")
+    c.shows("The report has been copied")
     copied = c.page.evaluate("navigator.clipboard.readText()")
     c.click("Close")
     c.wait_until_released()
@@ -332,7 +332,7 @@ def test_a_backup_outlives_a_reload_and_is_put_back_only_on_its_own_bag(plug, pa
     c.page.reload()
     c.plug_in()
     c.click("Grown-ups", "Set up my bag")
-    c.shows(f"keeps a backup of bag {short_id}")
+    c.shows(f"has a backup of bag {short_id}")
     c.click("It is set up, or I am not sure", "Connect", "Yes", "Put it all back")
     c.shows("Test the parts")
     assert unstored(c.pico) == our_firmware() | packs | OWN
