@@ -218,6 +218,9 @@ def words() -> Iterator[Row]:
         figure = f"From a hit to the next target, worst once the reminders have faded, {language} (modelled)"
         yield _at_most(f"{figure}: its word", max(spoken), talk.SPOKEN_WITHIN_SECONDS, "s")
         yield _at_most(f"{figure}: the ring", max(shown), talk.SHOWN_WITHIN_SECONDS, "s")
+        spoken, shown = talk.delays(talk.relays(language, calm="on"), language)
+        yield _at_most("The same in calm mode: its word", max(spoken), talk.SPOKEN_WITHIN_SECONDS, "s")
+        yield _at_most("The same in calm mode: the ring", max(shown), talk.SHOWN_WITHIN_SECONDS, "s")
 
 
 def host() -> Iterator[Row]:

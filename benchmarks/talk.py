@@ -46,11 +46,11 @@ def skip_frame(frame: Any, codebook: Any, state: Any, ring: Any) -> None:
 
 
 @mock.patch.object(speaker, "decode", skip_frame)
-def relays(language: str, games: int = GAMES, calm: str = "off") -> list[dict[str, Any]]:
+def relays(language: str, calm: str = "off") -> list[dict[str, Any]]:
     """Return every event of the games of four children, who join a bag that has taught nobody yet."""
     events: list[dict[str, Any]] = []
     board, chance = VirtualBoard(outputs=True), random.Random(1)
-    player = Player(board, events.append)
+    player, games = Player(board, events.append), GAMES
 
     def do(*steps: str) -> Any:
         for step in parse("\n".join(steps)):
@@ -108,6 +108,8 @@ def delays(events: list[dict[str, Any]], language: str) -> Delays:
         name, now = event["event"], event["t"]
         if name == "hit":
             hit_ms = now
+        elif name == "time_up":  # The target is no longer wanted, so it is rightly left unsaid.
+            waiting_for = set()
         for _, kind, *values in event.get("news", ()):
             if kind == "search" and now - hit_ms < 100:
                 target, waiting_for = values[1], {"say", "light"}
