@@ -5,7 +5,7 @@ import re
 import pytest
 
 from benchmarks.talk import skip_frame
-from support import Bag
+from support import CODE, Bag
 from tatons.announcer import lessons
 from tatons.drivers import speaker
 from tatons.outputs import cues
@@ -40,6 +40,14 @@ def test_each_reminder_fades_and_a_power_cut_does_not_bring_it_back():
     assert bag.hear("tap pebbles1", 6) == words("yes player_2 look_for snow")
     assert "coached" not in bag.backup()
     bag.do("send defaults; set voice en")
+    assert words("lay_tiles")[0] in bag.hear("send new_game", 5)
+
+
+def test_a_reset_with_the_tokens_keeps_the_voice_which_teaches_again():
+    bag = laid_table("wait 1", calm="on")
+    bag.do("hold 3;" + "tap snow1; wait 1.1;" * 5 + CODE)
+    settings = bag.backup()["settings"]
+    assert (settings["voice"], settings["calm"]) == ("en", "off")
     assert words("lay_tiles")[0] in bag.hear("send new_game", 5)
 
 

@@ -111,7 +111,8 @@ class Menu(SetupActivity):
         if action == keys.CARDS:
             return Outcome(then=IntroduceCards(self.state))
         if action == keys.DEFAULTS:
-            self.state.change_settings(settings.DEFAULTS)
+            # The voice is kept, or the family would lose the bag's host, which now teaches the game again.
+            self.state.change_settings(dict(settings.DEFAULTS, voice=self.state.settings["voice"]))
             return Outcome([event("defaults")], DONE)
         return Outcome(then=NEW_GAME if action == keys.GIVE_UP else ENROL)
 
