@@ -17,7 +17,7 @@ from tatons_host.virtual.chip_commands import LIST_PASSIVE_TARGET
 from tatons_host.virtual.tags import STARTER_SET
 from tatons_host.voice import pack, phrases
 
-_VERDICTS = 5
+_VERDICTS = 20
 _RETRY_ON = bytes.fromhex("3205ff0101")
 _LATE_US = 200  # Two samples.
 
