@@ -27,6 +27,7 @@ JOINED_GROUPS = (
     (6, 0.9, 4),
 )
 JOINED_GAMES = 6
+LESSONS_MS = 30_000  # In its first search ever, a group spends about this long listening to the voice.
 
 Group = tuple[float, float, float]  # The shortest and the longest draw, in seconds, and the share of hits.
 QUICK: Group = (4, 8, 0.9)
@@ -42,18 +43,18 @@ def _bag(seed: int, chosen: dict[str, object]) -> Referee:
     return Referee(Activities(known, Die(seed)))
 
 
-def _relay(referee: Referee, group: Group, chance: random.Random) -> bool:
-    """Play the next game. Whether it was won."""
+def _relay(referee: Referee, group: Group, chance: random.Random, listening_ms: int = 0) -> bool:
+    """Play the next game, whose first search loses `listening_ms`. Returns whether the game was won."""
     while True:
         referee.press(0)
-        _search(referee, group, chance)
+        _search(referee, group, chance, listening_ms)
+        listening_ms = 0
         referee.take_events(True)
         if result := referee.status(0)["result"]:
             return result == rules.WON
 
 
-def _search(referee: Referee, group: Group, chance: random.Random) -> None:
-    now = 0
+def _search(referee: Referee, group: Group, chance: random.Random, now: int) -> None:
     while (state := referee.status(now))["phase"] == rules.SEARCH:
         now += round(1000 * chance.uniform(*group[:2]))
         referee.step(now)
@@ -93,7 +94,8 @@ def joined_win_rates(draw_seconds: float, accuracy: float, children: int, bags: 
         chance, referee = random.Random(f"{seed} {children}"), _bag(seed * rules.MAX_PLAYERS + children, {})
         for elf in chance.sample(range(1, rules.MAX_PLAYERS + 1), children):
             referee.tap_elf(0, elf)
-        results.append([_relay(referee, group, chance) for _ in range(JOINED_GAMES)])
+        first = _relay(referee, group, chance, LESSONS_MS)
+        results.append([first] + [_relay(referee, group, chance) for _ in range(JOINED_GAMES - 1)])
     later = sum(sum(won[1:]) for won in results)
     return sum(won[0] for won in results) / bags, later / (bags * (JOINED_GAMES - 1))
 
