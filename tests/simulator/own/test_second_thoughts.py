@@ -241,6 +241,21 @@ def test_a_take_is_kept_at_done_and_whatever_is_erased_can_be_had_back(family, t
     assert parts_of(t.saved("offer-save")) == before
 
 
+def test_a_take_that_comes_before_its_new_name_is_stored_still_says_that_name(family, take):
+    t = family()
+    t.enter(step="Terrains")
+    t.page.evaluate(  # The name is typed at the very moment of the drop.
+        """addEventListener("drop", () => {
+            const name = document.getElementById("own-name");
+            name.value = "moss";
+            name.dispatchEvent(new Event("input"));
+        }, { capture: true })"""
+    )
+    t.drop({"moss.wav": take})
+    t.answers("Files added: 1 of 1")
+    assert pack.Contents(parts_of(t.saved("offer-save"))["own.pack"]).words["grass"] == "moss"
+
+
 def test_the_voice_follows_a_new_name_and_keeps_its_language(family, take):
     t = family(locale="fr")
     t.enter("Enregistrer votre voix", "Terrains")

@@ -12,7 +12,10 @@ import { isOutdated, wordsOf } from "./takes.js";
  */
 export const phraseSubject = (name) => ({
   key: name,
-  words: wordsOf(name),
+  // The words are read when the take is stored, since a name that has just been typed may be stored before it.
+  get words() {
+    return wordsOf(name);
+  },
   isOutdated: isOutdated(name),
   voiceIn: ({ voice }) => voice,
   withTake:
