@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 TEXTS_FOLDER = __file__[: -len("pack.py")] + "stories/"
 _OWN_PREFIX = "own-"
 _NAME_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789._-"
-_shipped_cache: dict[str, bytes] = {}
 
 
 def file_name(story: Story, shipped_name: "str | None" = None) -> str:
@@ -62,10 +61,7 @@ def shipped_names() -> list[str]:
 
 
 def shipped(name: str) -> "bytes | None":
-    if name not in _shipped_cache and name in shipped_names():
-        with open(voice_pack.SHIPPED_FOLDER + name, "rb") as file:
-            _shipped_cache[name] = file.read()
-    return _shipped_cache.get(name)
+    return voice_pack.read_shipped(name) if is_valid_name(name) else None
 
 
 def summary(story: Story) -> "dict[str, Any]":

@@ -27,11 +27,16 @@ _shipped_cache: dict[str, bytes] = {}
 
 def shipped(name: str) -> "bytes | None":
     """Return the pack that `tatons install` puts on the Pico under this file name, or None."""
-    if name not in _shipped_cache and name in [FILE_PREFIX + language for language in LANGUAGES]:
+    return read_shipped(name) if name in [FILE_PREFIX + language for language in LANGUAGES] else None
+
+
+def read_shipped(name: str) -> "bytes | None":
+    """Return a file of SHIPPED_FOLDER, which has the voices and the stories, or None if it is not there."""
+    if name not in _shipped_cache:
         try:
             with open(SHIPPED_FOLDER + name, "rb") as file:
                 _shipped_cache[name] = file.read()
-        except OSError:  # The file is missing in a browser, where the page supplies the packs.
+        except OSError:
             pass
     return _shipped_cache.get(name)
 
