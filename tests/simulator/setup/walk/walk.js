@@ -221,7 +221,6 @@ class Walk {
       say: this.say,
       terrainName: String,
       cardName: String,
-      elfName: (/** @type {string} */ elf) => `elf_${elf}`,
       voiceName: String,
       language: () => "en",
       dateOf: String,

@@ -46,7 +46,6 @@ export const page = {
   say,
   terrainName,
   cardName,
-  elfName: (/** @type {string} */ elf) => say(`common.elves.${elf}`),
   voiceName: (/** @type {string} */ voice) => valueName("voice", voice),
   language: () => document.documentElement.lang,
   dateOf: (/** @type {number} */ time) =>

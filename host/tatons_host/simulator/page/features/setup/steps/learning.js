@@ -195,7 +195,7 @@ function offerScreen(wizard, status) {
   const elf = elfNumber(name);
   return {
     title: elf
-      ? say("setup.cards.tap_elf", { elf: page.elfName(elf) })
+      ? say("setup.cards.tap_elf", { elf: page.cardName(name) })
       : say("setup.cards.tap_card", { card: page.cardName(name) }),
     picture: elf ? `elf${elf}` : `card_${name}`,
     text: [
