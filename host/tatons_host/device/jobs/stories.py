@@ -32,8 +32,7 @@ def put(packs: dict[str, bytes], remove: "Sequence[str]" = ()) -> "Job[dict[str,
     for name in remove:
         if name not in held:
             raise Refusal(sentence("no_such_story", name=pack.short_name(name)))
-    selection = voices.Selection(stories=packs)
-    selection.unwanted, selection.adds_languages = remove, False
+    selection = voices.Selection(stories=packs, unwanted=remove, adds_languages=False)
     yield from voices.put((yield from voices.plan(selection)))
     found = yield from _shelf()
     yield from pico.start()

@@ -42,13 +42,15 @@ class Selection:
         own: "bytes | None" = None,
         favourite: str = "",
         stories: "dict[str, bytes] | None" = None,
+        unwanted: "Sequence[str]" = (),
+        adds_languages: bool = True,
     ) -> None:
         self.languages = languages  # If these are given, only they are installed, in this order of priority.
         self.own = own
         self.favourite = favourite  # This language comes first, unless a bag that is in use says otherwise.
         self.stories = stories  # If these packs are given, by their file names, no other story is added.
-        self.unwanted: Sequence[str] = ()  # These stories are to be removed.
-        self.adds_languages = True
+        self.unwanted = unwanted  # These stories are to be removed.
+        self.adds_languages = adds_languages  # If this is false, spare room goes to no second language.
 
 
 class Plan:
