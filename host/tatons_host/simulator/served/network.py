@@ -29,6 +29,10 @@ class Address(NamedTuple):
     def __str__(self) -> str:
         return f"{self.ip} ({self.adapter})"
 
+    def seems_local(self) -> bool:
+        """Whether this seems to be a home or school network, and not the Internet or a virtual one."""
+        return not (self.ip.is_global or _VIRTUAL_ADAPTER.search(self.adapter))
+
 
 def choose(wanted: str | None) -> tuple[Address, list[Address]]:
     """Return the address that the user wants, or else the likeliest one, and the others that might serve."""
@@ -48,7 +52,7 @@ def choose(wanted: str | None) -> tuple[Address, list[Address]]:
         )
     else:
         chosen = connected[0]
-        if chosen.ip.is_global or _VIRTUAL_ADAPTER.search(chosen.adapter):
+        if not chosen.seems_local():
             raise UserError(
                 f"This computer seems to be on no local network. It has only {listed}. "
                 "A virtual adapter or a VPN rarely leads to a tablet, and the whole Internet may reach a "
@@ -69,7 +73,7 @@ def _own_addresses() -> list[Address]:
 def _likelihood(address: Address) -> tuple[bool, ...]:
     """Rank an address by how likely a tablet is to be on its network. The weightiest sign comes first."""
     return (
-        not (address.ip.is_global or _VIRTUAL_ADAPTER.search(address.adapter)),
+        address.seems_local(),
         bool(_WIRELESS_ADAPTER.search(address.adapter)),
         address.ip in _HOME_NETWORKS,
     )
