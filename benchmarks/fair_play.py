@@ -54,7 +54,8 @@ def _relay(referee: Referee, group: Group, chance: random.Random, listening_ms: 
             return result == rules.WON
 
 
-def _search(referee: Referee, group: Group, chance: random.Random, now: int) -> None:
+def _search(referee: Referee, group: Group, chance: random.Random, listening_ms: int) -> None:
+    now = listening_ms
     while (state := referee.status(now))["phase"] == rules.SEARCH:
         now += round(1000 * chance.uniform(*group[:2]))
         referee.step(now)

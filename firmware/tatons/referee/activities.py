@@ -58,7 +58,7 @@ class Activities:
         self.game = modes.new(state.settings["mode"], state, self.die, self.game) if state.tokens else None
 
     def join(self, elf: int) -> None:
-        """Seat an elf in the next game, which the first to have joined begins."""
+        """Give an elf a seat, and make a new game for those who have joined. The first of them begins."""
         last = self.game
         self.state.join(elf)
         self.game = modes.new(self.state.settings["mode"], self.state, self.die)

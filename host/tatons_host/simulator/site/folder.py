@@ -59,8 +59,7 @@ def page(packed: bytes, listed: list[dict[str, str]], address: str | None = None
         "worker": web_app.WORKER,
         "icon": next(iter(web_app.ICONS)),
     }
-    packs = archive.story_packs()
-    return document(site, packed, _NOTICES, packs)
+    return document(site, packed, _NOTICES, archive.story_packs())
 
 
 def write(folder: Path, files: dict[str, bytes]) -> None:
