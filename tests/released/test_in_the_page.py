@@ -20,7 +20,7 @@ RELEASE = Path(__file__).with_name("988d0f2")
 GAME_FILE = (RELEASE / "game.tatons").read_bytes()
 GAME = parts_of(GAME_FILE)
 # The released page stored each value in IndexedDB as a Uint8Array, which the recording holds in base64.
-FILL_STORAGE = """async ([local, databases]) => {
+FILL_STORAGE = """async (local, databases) => {
     Object.assign(localStorage, local);
     for (const [name, { version, stores }] of Object.entries(databases)) {
         const opening = indexedDB.open(name, version);
@@ -38,21 +38,8 @@ FILL_STORAGE = """async ([local, databases]) => {
 }"""
 
 
-class FirstVisit(Steps, Tab):
+class Visit(Steps, Tab):
     pass
-
-
-class ReturnVisit(Steps, Tab):
-    """The browser holds all that the released page left in it, before today's page first runs."""
-
-    def open_page(self):
-        page = self.context.new_page()
-        page.route(self.address, lambda route: route.fulfill(content_type="text/html", body=""))
-        page.goto(self.address)
-        kept = [(RELEASE / name).read_text("utf-8") for name in ("browser.json", "browser-indexeddb.json")]
-        page.evaluate(FILL_STORAGE, [json.loads(text) for text in kept])
-        page.close()
-        return super().open_page()
 
 
 def assert_same_game(saved):
@@ -71,7 +58,7 @@ def assert_same_game(saved):
 
 
 def test_a_released_game_file_opens_whole(opened, one_file):
-    tab = opened(FirstVisit, one_file.as_uri(), offline=True)
+    tab = opened(Visit, one_file.as_uri(), offline=True)
     tab.open_file(GAME_FILE)
     assert_same_game(tab.saved())
     tab.leave()
@@ -80,7 +67,8 @@ def test_a_released_game_file_opens_whole(opened, one_file):
 
 
 def test_all_that_a_released_page_kept_opens_whole(opened, one_file):
-    tab = opened(ReturnVisit, one_file.as_uri(), offline=True)
+    kept = [(RELEASE / name).read_text("utf-8") for name in ("browser.json", "browser-indexeddb.json")]
+    tab = opened(Visit, one_file.as_uri(), stored=f"({FILL_STORAGE})({', '.join(kept)})", offline=True)
     tab.says("Pause")
     expect(tab.page.locator("html")).to_have_attribute("lang", "fr")
     expect(tab.page.locator("#sound")).to_have_attribute("aria-pressed", "false")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from simulator.desk import Served
+from simulator.desk import Served, eventually
 from tatons_host.simulator.engine.engine import Engine
 from tatons_host.simulator.engine.lines import from_scenario
 from tatons_host.simulator.site import archive, folder, runtime
@@ -28,21 +28,39 @@ def browser():
         yield playwright.chromium.launch(executable_path=program)
 
 
+def _fill_storage(context, address, script):
+    """Closing a page can lose its last writes, so the writer stays open until another page sees them."""
+    with context.new_page() as writer, context.new_page() as reader:
+        for page in writer, reader:
+            page.route(address, lambda route: route.fulfill(content_type="text/html", body=""))
+            page.goto(address)
+        writer.evaluate(script)
+        written = writer.evaluate("localStorage.length")
+        eventually(lambda: reader.evaluate("localStorage.length") == written)
+
+
 @pytest.fixture
 def opened(browser):
-    """Makes a tab of some kind. The test fails if its page has complained."""
+    """Makes a tab of some kind. The test fails if its page has complained.
+
+    `stored` is a script that fills the browser's storage before the first visit. `script` runs at the start
+    of every page, and must not touch localStorage or sessionStorage then: if Chromium has not yet committed
+    the page, it gives that page an empty storage and drops all that it writes.
+    """
     with ExitStack() as stack:
         tabs = []
 
-        def make(kind, where, script="", clock=False, speaks=False, **options):
+        def make(kind, where, script="", stored="", clock=False, speaks=False, **options):
             context = stack.enter_context(browser.new_context(**{"locale": "en", **options}))
+            if stored:
+                _fill_storage(context, where, stored)
             context.add_init_script(script or ";")
-            if not speaks:
-                context.add_init_script(_HAS_CHOSEN_SILENCE)
             if clock:  # The page's timers then run only when the test runs them.
                 context.clock.install(time=0)
                 context.clock.pause_at(3600)
             tabs.append(kind(context, where))
+            if not speaks:
+                tabs[-1].page.evaluate(_HAS_CHOSEN_SILENCE)
             return tabs[-1]
 
         yield make

@@ -141,8 +141,12 @@ class Port extends EventTarget {
 const listed = (list) => JSON.parse(sessionStorage[list] ?? (list === "plugged" ? '["bag"]' : "[]"));
 const setListed = (list, board, isIn) => (sessionStorage[list] = JSON.stringify([...listed(list).filter((each) => each !== board), ...(isIn ? [board] : [])]));
 
-/** The latest port of each board. `fakes.picks` may name the one that the user picks; "port" is the first. */
-fakes.ports = location.href === "about:blank" ? {} : Object.fromEntries(listed("plugged").map((board) => [board, new Port(board)]));
+/**
+ * The latest port of each board. `fakes.picks` may name the one that the user picks; "port" is the first.
+ * The ports are made at their first use, because Chromium may give an empty storage to a script that runs this early.
+ */
+let ports;
+Object.defineProperty(fakes, "ports", { get: () => (ports ??= Object.fromEntries(listed("plugged").map((board) => [board, new Port(board)]))) });
 Object.defineProperty(fakes, "port", { get: () => fakes.ports.bag });
 
 const serial = Object.assign(new EventTarget(), {

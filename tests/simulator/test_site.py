@@ -156,14 +156,12 @@ def test_the_game_outlives_its_tab_and_only_the_newest_tab_plays(from_disk):
     expect(t.page.locator("#players .playing")).to_have_count(3)
 
 
-def stored(values):
-    """A script that leaves those values in the browser's storage before the first visit."""
-    first_visit = "location.protocol === 'file:' && !localStorage.length"
-    return f"if ({first_visit}) Object.assign(localStorage, {json.dumps(values)})"
+def storing(values):
+    return f"Object.assign(localStorage, {json.dumps(values)})"
 
 
 def test_what_the_last_release_left_in_the_browser_opens_whole(from_disk):
-    t = from_disk(script=stored(json.loads(RELEASED_BROWSER.read_text())), **PHONE)
+    t = from_disk(stored=storing(json.loads(RELEASED_BROWSER.read_text())), **PHONE)
     t.says("Pause. Appuie")
     t.says("Le lutin est sur la case ", "hint")
     expect(t.page.locator("body")).to_have_attribute("data-way", "table")
@@ -182,7 +180,7 @@ def test_what_the_last_release_left_in_the_browser_opens_whole(from_disk):
 
 
 def test_a_cut_off_flash_is_reported_and_a_closed_tab_gives_no_time_back(from_disk):
-    t = from_disk(script=stored({"tatons.flash": '{"bag.a":"7461'}))
+    t = from_disk(stored=storing({"tatons.flash": '{"bag.a":"7461'}))
     t.says("was damaged, and is set aside", "hint")
     t.do("press", 5.5)
     t.page.reload()
@@ -192,7 +190,7 @@ def test_a_cut_off_flash_is_reported_and_a_closed_tab_gives_no_time_back(from_di
 
 def test_a_browser_that_keeps_nothing_says_so_and_plays(from_disk):
     t = from_disk(
-        script="""if (location.protocol === 'file:') for (let size = 2 ** 23; size >= 1; size /= 2)
+        stored="""for (let size = 2 ** 23; size >= 1; size /= 2)
             try { localStorage.setItem(size, 'x'.repeat(size)); } catch {}"""
     )
     t.do("press", 0.5)
