@@ -60,6 +60,7 @@ def test_it_may_be_unzipped(tmp_path, inside):
     [
         ({name: PARTS[name] for name in ("game.json", "grass.jpg")}, "no recordings"),
         (PARTS | {"game.json": b'{"version": 3}'}, "version 3, from a later release"),
+        (PARTS | {"game.json": b"[" * 19_000}, "game.json is damaged"),
         (PARTS | {"own.pack": PARTS["own.pack"][:-1]}, "it is damaged"),
         (PARTS | {"own.pack": bytes(pack.MAX_BYTES + 1)}, "own.pack is larger"),
     ],

@@ -125,7 +125,7 @@ def _check_size(name: str, size: int, limit: int) -> None:
 def _check_version(description: bytes) -> None:
     try:
         version = json.loads(description.decode("utf-8-sig"))["version"]
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, RecursionError):
         version = None
     if type(version) not in (int, float) or version % 1 or version < 1:  # JSON does not tell 1.0 from 1.
         raise ValueError(f"its {DESCRIPTION} is damaged")
