@@ -7,6 +7,9 @@ const given = JSON.parse(document.getElementById("given").textContent);
 /** The firmware's tables: terrains, settings, keys, cards, faults. */
 export const about = given.about;
 
+/** Returns the firmware's declaration of a setting: its default, its choices and the modes that use it. */
+export const declaredSetting = (name) => about.settings.find((setting) => setting.name === name);
+
 /** The catalogue of each language. The first is the default. */
 export const { catalogues } = given;
 

@@ -1,6 +1,6 @@
 // The virtual tags that lie in the bag. A starter token's picture is its own, whatever the bag has learnt it as.
 
-import { about } from "../given.js";
+import { about, declaredSetting } from "../given.js";
 
 /** What a scenario calls a tag. */
 export const tagName = (uid) => about.starter[uid]?.name ?? `uid:${uid}`;
@@ -12,7 +12,7 @@ export const hasRealSet = (bag) => Object.keys(bag.tokens).some((uid) => !uid.st
 /** The terrains that the game asks for. Set-up needs them all. */
 export function terrainsInUse({ phase, mode, circuit, settings, waiting }) {
   const playing = ["ready", "search", "paused", "roll", "over"].includes(phase) && !waiting.some((name) => ["terrains", "circuit"].includes(name));
-  const { modes } = about.settings.find(({ name }) => name === "terrains");
+  const { modes } = declaredSetting("terrains");
   const fewer = playing && modes.includes(mode) && (!circuit.length || settings.circuit === "dealt");
   return fewer ? chosenTerrains(settings.terrains) : about.terrains;
 }

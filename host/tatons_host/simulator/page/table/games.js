@@ -2,7 +2,7 @@
 // game the row gives way to one button, which opens that dialog.
 
 import { $, html, rebuild } from "../dom.js";
-import { about, art } from "../given.js";
+import { art, declaredSetting } from "../given.js";
 import { act } from "../link/link.js";
 import { mayEndGame } from "../panels/dialogs.js";
 import { redraw } from "../view.js";
@@ -48,7 +48,7 @@ const isChosen = (game) => game.isChosen;
 function listGames(view) {
   const { bag } = view;
   /** @type {string[]} */
-  const modes = about.settings.find((/** @type {{ name: string }} */ { name }) => name === "mode").choices;
+  const modes = declaredSetting("mode").choices;
   /** @type {(mode: string) => Game} */
   const asGame = (mode) => ({
     id: mode,

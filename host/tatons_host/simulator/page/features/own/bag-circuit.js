@@ -7,7 +7,7 @@
 // Start reading at `syncCircuit`, which runs at every draw.
 
 import { remembered } from "../../dom.js";
-import { about } from "../../given.js";
+import { about, declaredSetting } from "../../given.js";
 import { command } from "../../link/link.js";
 import { view } from "../../view.js";
 import { way } from "../../ways.js";
@@ -24,7 +24,7 @@ import { game, isGameLoaded, loadGame, updateGame } from "./storage/game.js";
  * The places that a bag holds until it is taught a circuit.
  * @type {string[]}
  */
-const DEFAULT_PLACES = about.settings.find((/** @type {{ name: string }} */ { name }) => name === "taught").default;
+const DEFAULT_PLACES = declaredSetting("taught").default;
 /**
  * The value of the `line` setting for a family's circuit, whose places are listed from the line. With a number here,
  * the bag describes the line by the places beside it, and not by the mark that is printed on the original tiles.

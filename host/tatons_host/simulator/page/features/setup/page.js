@@ -2,7 +2,7 @@
 
 import { fromBase64 } from "../../base64.js";
 import { download } from "../../dom.js";
-import { about } from "../../given.js";
+import { about, declaredSetting } from "../../given.js";
 import * as serial from "../../link/serial.js";
 import { suspend } from "../../link/wasm.js";
 import { borrowPort, choose, returnPort, way } from "../../ways.js";
@@ -41,7 +41,7 @@ export const page = {
   /** @type {number} */
   setSize: about.set_size,
   /** @type {string[]} */
-  voices: about.settings.find((/** @type {{ name: string }} */ { name }) => name === "voice").choices,
+  voices: declaredSetting("voice").choices,
   /** @type {(key: string, fields?: object) => string} */
   say,
   terrainName,

@@ -1,7 +1,7 @@
 // The step in which the family lays its tiles and places the line, and then plays that circuit or puts it on a card.
 
 import { html, image, rebuild, setText } from "../../../dom.js";
-import { about } from "../../../given.js";
+import { about, declaredSetting } from "../../../given.js";
 import { newCardsTag, noteOnTag } from "../../../panels/cards.js";
 import { mayEndGame } from "../../../panels/dialogs.js";
 import { view } from "../../../view.js";
@@ -120,7 +120,7 @@ async function playableLayout() {
  * @returns {string[]}
  */
 function modeWithBoard() {
-  const { modes } = about.settings.find((/** @type {{ name: string }} */ { name }) => name === "circuit");
+  const { modes } = declaredSetting("circuit");
   return modes.includes(view.bag?.settings.mode) ? [] : modes.slice(0, 1);
 }
 

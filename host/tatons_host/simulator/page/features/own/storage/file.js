@@ -1,7 +1,7 @@
 // Reads and writes a family's game as a `.tatons` file. The browser stores the same bytes. docs/own-game.md has the
 // format.
 
-import { about } from "../../../given.js";
+import { about, declaredSetting } from "../../../given.js";
 import { encodeUtf8 } from "../bytes.js";
 import { Refusal } from "../refusal.js";
 import { NO_VOICE, readPack, writePack } from "../voice/pack.js";
@@ -52,7 +52,7 @@ export const EMPTY_GAME = {
   stories: [],
 };
 /** @type {string[]} */
-const VOICES = about.settings.find((/** @type {{ name: string }} */ { name }) => name === "voice").choices;
+const VOICES = declaredSetting("voice").choices;
 
 /**
  * Puts a name on one line, and removes control characters, including those that could reverse the text around it.
