@@ -48,12 +48,12 @@ def test_a_card_of_ones_own_is_made_played_and_dropped(table):
     t.click("Players: 4; New game")
     expect(t.page.locator("#players .playing")).to_have_count(4)
     t.click("Settings")
-    for answer, left in [("No", 1), ("Yes, do it", 0)]:
+    for answer in ("No", "Yes, do it"):  # After "No", the card must still be there to be dropped.
         t.click("Drop: Players: 4; New game")
+        assert len(t.state()["cards"]) == 1
         t.click(answer)
-        t.settle()
-        assert len(t.state()["cards"]) == left
     expect(t.page.locator("#card-list li")).to_have_count(0)
+    assert t.state()["cards"] == {}
 
 
 def test_cards_that_do_the_same_are_told_apart_and_can_be_named(table):

@@ -33,6 +33,7 @@ def test_a_relay_by_mouse_and_its_download_replays_to_the_same_events(table):
         t.says(f"find {tag[:-1]}")
         t.token(tag)
     t.says("You all win!")
+    t.settle()  # The last tap must end before both the scenario and the events are taken.
     t.open_workbench()
     with t.page.expect_download() as download:
         t.click("Download the scenario")

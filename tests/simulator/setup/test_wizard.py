@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from device.bags import stored
 from device.measurements import FITTED, HEALTHY, WIRING_FAULTS, in_turn, silent
 from device.stand_in import PICO_W_BLOCKS, first_release, installed, our_firmware, store_of, voice
+from simulator.desk import eventually
 from simulator.setup.cable import SCRIPT
 from simulator.tab import Tab
 from tatons import __version__
@@ -313,6 +314,8 @@ def test_a_backup_outlives_a_reload_and_is_put_back_only_on_its_own_bag(plug, pa
     c.click("Save a backup")
     c.shows("This browser keeps a copy")
     c.click("Next", "Next")
+    # Playwright delivers its events only during a call to the page.
+    eventually(lambda: c.page.evaluate("0") or len(downloads) == 2)
     saved = {download.suggested_filename: download.path().read_bytes() for download in downloads}
     short_id = c.name.removeprefix("Bag ")
     assert saved[f"own-{short_id}.pack"] == OWN["voice.own"]
