@@ -39,8 +39,8 @@ _HERE = Path(__file__).resolve().parent
 _BAGS = 300
 
 
-def _at_most(figure: str, value: float, target: float, unit: str, beside: str = "") -> Row:
-    return figure, f"{target:g} {unit} or less", f"{value:.3g} {unit}{beside}", value <= target
+def _at_most(figure: str, value: float, target: float, unit: str) -> Row:
+    return figure, f"{target:g} {unit} or less", f"{value:.3g} {unit}", value <= target
 
 
 def _at_least(figure: str, value: float, target: float, unit: str, beside: str = "") -> Row:

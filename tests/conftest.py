@@ -21,6 +21,15 @@ SLOW = [
 ]
 
 
+@pytest.fixture
+def silent_samples(monkeypatch):
+    """Skip the slow decoding of speech, for a test that needs only each phrase's words and times."""
+    from benchmarks.talk import skip_frame
+    from tatons.drivers import speaker
+
+    monkeypatch.setattr(speaker, "decode", skip_frame)
+
+
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="Run the slow tests too.")
 

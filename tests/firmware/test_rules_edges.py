@@ -19,8 +19,8 @@ MOVES = {
 }
 
 
-def game_after(*tokens, mode="relay", players=3):
-    game = Game(mode, players, 1, FOUR, SET)
+def game_after(*tokens, mode="relay"):
+    game = Game(mode, 3, 1, FOUR, SET)
     game.start()
     for token in tokens:
         game.draw(token)

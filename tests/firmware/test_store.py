@@ -1,23 +1,9 @@
 """The store's files, one save at a time. test_nothing_lost.py and test_moves.py go through the whole bag."""
 
-from binascii import crc32
-
 import pytest
 
+from firmware.stored import opened, written
 from tatons.storage import store
-from tatons_host.virtual.flash import Flash
-
-
-def opened(files):
-    flash = Flash(lambda us: None)
-    flash.files.update(files)
-    kept = store.Store(flash)
-    return flash, kept, kept.load()
-
-
-def written(sequence, body, version=store.FORMAT):
-    checked = f"{version} {sequence}\n{body}".encode()
-    return b"tatons %08x " % crc32(checked) + checked
 
 
 def record(volume, elf=0):

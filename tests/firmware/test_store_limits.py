@@ -1,30 +1,16 @@
 """The store at the limits that docs/storage.md gives, and what a later release or a lost file leaves."""
 
 import json
-from binascii import crc32
 
 import pytest
 
-from firmware.stored import bag_with, saved_by
+from firmware.stored import bag_with, opened, saved_by, written
 from support import Bag
 from tatons.storage import store
-from tatons_host.virtual.flash import Flash
 from tatons_host.virtual.tags import STARTER_SET, STARTER_UIDS
 
 ICE1 = STARTER_UIDS["ice1"]
 RECORD = {"tokens": STARTER_SET}
-
-
-def written(sequence, body, version=2):
-    checked = f"{version} {sequence}\n{body}".encode()
-    return b"tatons %08x " % crc32(checked) + checked
-
-
-def opened(files=()):
-    flash = Flash(lambda us: None)
-    flash.files.update(files)
-    kept = store.Store(flash)
-    return flash, kept, kept.load()
 
 
 def test_the_files_are_numbered_from_one_and_a_delta_holds_only_what_differs_from_either_record():

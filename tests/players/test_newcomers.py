@@ -9,23 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.talk import skip_frame
 from players.newcomers import Newcomers
 from tatons.announcer import lessons
-from tatons.drivers import speaker
 from tatons.outputs import phrases
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("silent_samples")]
 DOC = Path(__file__).parents[2] / "docs" / "voice.md"
 TIPS = {name for lesson in lessons.HEARINGS for name in phrases.phrases_for(lessons.tip(lesson))}
 REMINDERS = (
     TIPS - {"elf_at_start", "ogre_next"} - {name for name in TIPS if re.fullmatch(r"feel_[a-z]+", name)}
 )
-
-
-@pytest.fixture(autouse=True)
-def silent_samples(monkeypatch):
-    monkeypatch.setattr(speaker, "decode", skip_frame)
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,7 @@ tests/simulator/page/test_players.py plays the same games by the page.
 
 import pytest
 
-from benchmarks.talk import skip_frame
 from players import cardboard, senses
-from tatons.drivers import speaker
 from tatons.game.start_line import StartLine
 from tatons.outputs import track
 from tatons.outputs.track import Track
@@ -15,11 +13,7 @@ from voice.speaking import SpeakingBag
 
 SENSES = {"ring": ("off", senses.by_ring), "voice": ("en", senses.by_voice)}
 
-
-@pytest.fixture(autouse=True)
-def silent_samples(monkeypatch):
-    """The players get each phrase's words, so the slow decoding of its sound is skipped."""
-    monkeypatch.setattr(speaker, "decode", skip_frame)
+pytestmark = pytest.mark.usefixtures("silent_samples")
 
 
 def play(name, sense):

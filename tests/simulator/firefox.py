@@ -4,14 +4,16 @@ import itertools
 import json
 import os
 import re
+import shutil
 import subprocess
 from contextlib import contextmanager
 
+import pytest
 from websockets.sync.client import connect
 
 from simulator.desk import PATIENCE, eventually
 
-TAB, ENTER, SHIFT, ESCAPE, RIGHT, UP = "\ue004", "\ue007", "\ue008", "\ue00c", "\ue014", "\ue013"
+TAB, ENTER, SHIFT, ESCAPE, RIGHT = "\ue004", "\ue007", "\ue008", "\ue00c", "\ue014"
 _PREFERENCES = {"intl.accept_languages": "en", "dom.w3c_touch_events.enabled": 1, "fission.autostart": False}
 
 
@@ -94,7 +96,10 @@ class Firefox:
 
 
 @contextmanager
-def started(program, profile):
+def started(profile):
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not program:
+        pytest.skip("needs Firefox: `apt install firefox-esr`")
     (profile / "user.js").write_text(
         "".join(f'user_pref("{name}", {json.dumps(value)});\n' for name, value in _PREFERENCES.items())
     )

@@ -1,7 +1,5 @@
 """Both engines in Firefox, by touch, by mouse and by keyboard alone."""
 
-import shutil
-
 import pytest
 
 from simulator.desk import eventually
@@ -12,10 +10,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
-    program = shutil.which("firefox-esr") or shutil.which("firefox")
-    if not program:
-        pytest.skip("needs Firefox: `apt install firefox-esr`")
-    with started(program, tmp_path_factory.mktemp("firefox")) as firefox:
+    with started(tmp_path_factory.mktemp("firefox")) as firefox:
         yield firefox
 
 

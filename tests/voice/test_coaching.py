@@ -4,10 +4,8 @@ import re
 
 import pytest
 
-from benchmarks.talk import skip_frame
 from support import CODE, Bag
 from tatons.announcer import lessons
-from tatons.drivers import speaker
 from tatons.outputs import cues
 from tatons.outputs import phrases as firmware_phrases
 from tatons.state import cards
@@ -18,10 +16,7 @@ LAID = {name: count for name, count in lessons.HEARINGS.items() if name not in l
 FINDS = ["grass1", "sand1", "ice1", "bridge1", "pebbles1"]
 SET_UP = "lay_tiles circuit_a lay_line one_elf elf_at_start ogre_next fill_bag rule_relay"
 
-
-@pytest.fixture(autouse=True)
-def silent_samples(monkeypatch):
-    monkeypatch.setattr(speaker, "decode", skip_frame)
+pytestmark = pytest.mark.usefixtures("silent_samples")
 
 
 def laid_table(steps="press; wait 1", **settings):

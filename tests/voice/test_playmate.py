@@ -5,9 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.talk import skip_frame
 from support import SHORT, Bag, phrase_of
-from tatons.drivers import speaker
 from tatons.outputs import cues
 from tatons_host.voice import pack, phrases, recordings
 from voice.speaking import RATE, SpeakingBag, own_pack, record, stand_in, vowel, words
@@ -22,10 +20,7 @@ LAP = "set circuit grass sand ice snow bridge pebbles grass sand; set turn_secon
 FINDS = [f"tap {terrain}1" for terrain in LAP.split()[2:8]] + ["tap grass2", "tap sand2"]
 TIME_UP = "until time_up; wait 8"
 
-
-@pytest.fixture(autouse=True)
-def silent_samples(monkeypatch):
-    monkeypatch.setattr(speaker, "decode", skip_frame)
+pytestmark = pytest.mark.usefixtures("silent_samples")
 
 
 def miss(bag, seconds=9):

@@ -3,15 +3,18 @@
 import base64
 import io
 import json
+import shutil
 import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from simulator.desk import eventually
-from simulator.tab import ServedTab
+from simulator.tab import ServedTab, Tab
 from tatons.announcer import lessons
 from tatons.drivers.speech_codec import SILENCE
 from tatons.rules import TERRAINS
@@ -32,18 +35,29 @@ TILES = [
 RED, BLUE = (220, 30, 30), (30, 30, 220)
 
 
+@contextmanager
+def chromium_hearing(path):
+    """Launch a Chromium whose microphone plays this WAV file, and whose camera shows a test card."""
+    with sync_playwright() as playwright:
+        program = shutil.which("chromium") or playwright.chromium.executable_path
+        if not Path(program).exists():
+            pytest.skip("needs Chromium: `apt install chromium`, or `playwright install chromium`")
+        fakes = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={path}"]
+        yield playwright.chromium.launch(executable_path=program, args=fakes)
+
+
 def spoken(name, language="en"):
     return np.array(pack.Contents(shipped(language)).levels(name)) / SILENCE - 1
 
 
-def photograph(size=(800, 600), kind="JPEG"):
+def photograph(size=(800, 600)):
     """As a phone held upright stores it: on its side, with its place. Upright, its top is red."""
     picture = Image.new("RGB", size, BLUE)
     picture.paste(RED, (0, 0, size[0] // 2, size[1]))
     tags = Image.Exif()
     tags[0x0112] = 6
     tags[0x8825] = {1: "N", 2: (48.0, 51.0, 24.0), 18: "OUR-HOUSE"}
-    picture.save(saved := io.BytesIO(), kind, exif=tags)
+    picture.save(saved := io.BytesIO(), "JPEG", exif=tags)
     return saved.getvalue()
 
 
@@ -167,6 +181,10 @@ class Steps:
         self.press("#own-record")
         expect(self.part("record")).to_have_text("Record again")
         expect(self.part("listen")).to_be_enabled()
+
+
+class FromDisk(Steps, Tab):
+    """A tab of the one-file page, which has no server behind it."""
 
 
 class Family(Steps, ServedTab):

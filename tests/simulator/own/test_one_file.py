@@ -11,7 +11,7 @@ from simulator.own.family import (
     NAMES,
     SAMPLE,
     TILES,
-    Steps,
+    FromDisk,
     check_upright_and_nowhere,
     game_file,
     layout,
@@ -19,7 +19,7 @@ from simulator.own.family import (
     photograph,
     zipped,
 )
-from simulator.tab import PHONE, Tab
+from simulator.tab import PHONE
 
 pytestmark = pytest.mark.slow
 
@@ -30,10 +30,6 @@ SPY = """
         return copy.apply(this, given);
     };
 """
-
-
-class FromDisk(Steps, Tab):
-    pass
 
 
 def test_version_1_opens_whole_and_outlives_the_tab(opened, one_file):

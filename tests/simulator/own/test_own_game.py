@@ -270,7 +270,6 @@ def test_photographs_as_phones_take_them_and_files_that_are_none(family):
     size = small.index(b"\xff\xc0") + 5
     for name, data, cause in [
         ("shape.svg", script, "is not a JPEG, PNG or WebP"),
-        ("IMG_2.HEIC", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(500), "cannot open HEIC"),
         ("empty.jpg", b"", "It is damaged"),
         (
             "wall.jpg",

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import shutil
 
 import pytest
 from PIL import Image
@@ -54,11 +53,8 @@ KEPT = """Promise.all(["file", "game"].map((name) => import(`page/features/own/s
 
 
 def firefox_with(preferences, profile):
-    program = shutil.which("firefox-esr") or shutil.which("firefox")
-    if not program:
-        pytest.skip("needs Firefox: `apt install firefox-esr`")
     (profile / "prefs.js").write_text("".join(f'user_pref("{name}", true);\n' for name in preferences))
-    return started(program, profile)
+    return started(profile)
 
 
 def enter(firefox, page):

@@ -2,15 +2,13 @@
 
 import base64
 import io
-import shutil
-from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from simulator.desk import Served
-from simulator.own.family import NAMES, TILES, Family, check_upright_and_nowhere
+from simulator.own.family import NAMES, TILES, Family, check_upright_and_nowhere, chromium_hearing
 from simulator.own.real_files import (
     GAMES,
     HEIC,
@@ -46,12 +44,6 @@ READ_RECORDING = """async (file) => {
 READ_PICTURE = """async (file) => {
     const { loadImage, toJpeg } = await import("page/features/own/pictures.js");
     return { jpeg: (await toJpeg(await loadImage(new Blob([Uint8Array.fromBase64(file)])))).toBase64() };
-}"""
-# Windows gives no type to a file whose ending it does not know.
-DROP = """([name, bytes]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([Uint8Array.fromBase64(bytes)], name));
-    document.getElementById("own").dispatchEvent(new DragEvent("drop", { dataTransfer }));
 }"""
 # An iPhone's speaker is at its full volume only under the type "playback", with no microphone open.
 ON_AN_IPHONE = """async () => {
@@ -95,14 +87,7 @@ def microphone(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def t(microphone):
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright, Served(Engine(1, [])) as served:
-        program = shutil.which("chromium") or playwright.chromium.executable_path
-        if not Path(program).exists():
-            pytest.skip("needs Chromium: `apt install chromium`, or `playwright install chromium`")
-        fakes = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={microphone}"]
-        browser = playwright.chromium.launch(executable_path=program, args=fakes)
+    with chromium_hearing(microphone) as browser, Served(Engine(1, [])) as served:
         tab = Family(browser.new_context(locale="en", permissions=["microphone"]), served)
         tab.enter(step="Terrains")  # A click lets the page start its sound.
         yield tab
@@ -188,7 +173,7 @@ def test_a_picture(t, case):
     ],
 )
 def test_a_dropped_file_with_no_type_gets_the_answer_of_its_button(t, button, name, make, answer):
-    t.page.evaluate(DROP, [name, base64.b64encode(make()).decode()])
+    t.drop({name: make()})
     t.answers(f"{name}: {answer}")
     if button:
         t.give(button, **{f"chosen {name}": make()})

@@ -18,6 +18,7 @@ from simulator.own.family import (
     photograph,
     places_of,
 )
+from simulator.own.real_files import HEIC
 from tatons.rules import FACE_A, TERRAINS
 from tatons_host.voice import pack
 from voice.speaking import RATE, record, vowel
@@ -25,7 +26,6 @@ from voice.speaking import RATE, record, vowel
 pytestmark = pytest.mark.slow
 
 ORDER = ["3B", "1A", "8B", "2A", "5A", "7B", "4A", "6B"]
-HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(500)
 
 
 @pytest.fixture(scope="module")

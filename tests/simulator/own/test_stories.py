@@ -7,9 +7,8 @@ from playwright.sync_api import expect
 
 from device.stand_in import StandIn, our_firmware, store_of, voice
 from simulator.desk import eventually
-from simulator.own.family import Steps, game_file, parts_of, zipped
+from simulator.own.family import FromDisk, game_file, parts_of, zipped
 from simulator.setup.cable import SCRIPT, Cable
-from simulator.tab import Tab
 from tatons.drivers import speech_codec
 from tatons_host.device.jobs.pico import PARTIAL
 from tatons_host.story import pack as story_pack
@@ -184,6 +183,7 @@ def test_a_recording_follows_its_words_and_outlives_a_slip(family):
     t.step("File")
     t.click("Erase it all from this browser")
     t.press("#sure [data-close=yes]")
+    expect(t.part("forget")).to_be_disabled()  # Until then, opening a file would ask to replace the game.
     t.give("open", **{"ours.tatons": saved})
     t.answers("ours.tatons is open")
     assert t.kept("stories[0].takes.values().next().value.frames.join()") == take
@@ -193,15 +193,11 @@ def test_a_recording_follows_its_words_and_outlives_a_slip(family):
     assert "The river is in the way." in [words for _, words in t.hears("press; wait 3")]
 
 
-class OneFile(Steps, Tab):
-    pass
-
-
 def test_the_one_file_decodes_a_story_when_it_is_played_and_keeps_its_place(opened, one_file):
     note_decoding = (
         "const decode = atob; sizes = []; atob = (text) => (sizes.push(text.length), decode(text));"
     )
-    t = opened(OneFile, one_file.as_uri(), script=note_decoding, offline=True)
+    t = opened(FromDisk, one_file.as_uri(), script=note_decoding, offline=True)
     packs = t.page.locator("script[data-path]")
     decoded = (
         "(all) => all.filter((one) => sizes.includes(one.textContent.length)).map((one) => one.dataset.path)"

@@ -244,7 +244,7 @@ export class FakeBag {
 }
 
 /** A serial port with only as much of Web Serial as repl.js uses. The tests in a browser have a complete fake. */
-export class Port {
+class Port {
   isOpen = false;
   isGone = false;
   /** @type {(chunk: { done?: boolean, value?: Uint8Array }) => void} */

@@ -8,7 +8,7 @@ import { CARDS, programs } from "./bags.js";
  * @typedef {Generator<any, any, any>} Job
  */
 
-export const PARTS = ["reader", "ring", "buzzer", "speaker", "button", "battery", "storage", "latch"];
+const PARTS = ["reader", "ring", "buzzer", "speaker", "button", "battery", "storage", "latch"];
 /** @type {Record<string, string>} */
 const ALSO_TESTED = { reader: "tag", speaker: "voice" };
 export const REPORTED = [...PARTS, ...Object.values(ALSO_TESTED)];
