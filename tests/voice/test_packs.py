@@ -9,7 +9,7 @@ import pytest
 from tatons import rules
 from tatons.drivers import speech_codec as codec
 from tatons.drivers.speech_decoder import decode
-from tatons_host.voice import encoder, pack, sound
+from tatons_host.voice import encoder, pack, tuning
 from tatons_host.voice import phrases as catalogue
 from voice.speaking import EN, RATE, own_pack, shipped, vowel
 
@@ -31,7 +31,7 @@ def test_no_shipped_phrase_passes_the_cap_on_loudness(language):
     for name in list(contents.words)[::4]:
         levels = np.array(contents.levels(name)) / codec.SILENCE - 1
         loudest = np.sqrt(np.convolve(levels**2, np.ones(RATE // 4) / (RATE // 4)).max())
-        assert 0.6 * sound.MAX_RMS < loudest < 1.1 * sound.MAX_RMS, name
+        assert 0.6 * tuning.MAX_RMS < loudest < 1.1 * tuning.MAX_RMS, name
 
 
 def test_the_codec_keeps_a_sound():

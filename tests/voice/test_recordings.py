@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from support import needs_micropython
-from tatons_host.voice import pack, sound, wav
+from tatons_host.voice import pack, sound, tuning, wav
 from tatons_host.voice.wav import VOICE_GAIN
 from voice.speaking import EN, RATE, own_pack, record, shipped, tatons, vowel
 
@@ -54,7 +54,7 @@ def test_a_recording_is_trimmed_and_brought_to_the_usual_level(tmp_path, name, r
     take = as_from_a_phone(rate)
     said = sound.read_phrase(record(tmp_path / name, [0 * take, take], rate, codec, container))
     assert 0.45 < len(said) / RATE < 0.65
-    assert 0.15 < said.std() < sound.MAX_RMS and abs(said).max() < 1
+    assert 0.15 < said.std() < tuning.MAX_RMS and abs(said).max() < 1
     assert abs(np.abs(np.fft.rfft(said, RATE)).argmax() - 360) < 5
 
 

@@ -19,7 +19,6 @@ from tatons_host.errors import BadInput
 from tatons_host.voice import tuning
 from tatons_host.voice.encoder import Samples
 from tatons_host.voice.tuning import MAX_FILE_BYTES, MAX_FILE_SECONDS, MAX_PHRASE_SECONDS, SLICE
-from tatons_host.voice.tuning import MAX_RMS as MAX_RMS
 
 # These are the container formats that FFmpeg may read. Playlists are left out, because they open other files.
 _DEMUXERS = "wav,w64,aiff,caf,mov,mp3,aac,ogg,flac,matroska,asf,amr"
@@ -248,7 +247,7 @@ def _normalise(sound: Samples) -> Samples:
 
     A limiter then lowers the gain smoothly around any peak that would clip, and leaves the rest as it is.
     """
-    sound = sound * MAX_RMS / _moving_rms(sound, tuning.RMS_SAMPLES).max()
+    sound = sound * tuning.MAX_RMS / _moving_rms(sound, tuning.RMS_SAMPLES).max()
     windows = np.lib.stride_tricks.sliding_window_view
     max_gain = np.pad(tuning.PEAK / np.maximum(np.abs(sound), tuning.PEAK), SLICE, constant_values=1)
     width = SLICE // 2 * 2 + 1

@@ -24,7 +24,7 @@ from simulator.own.real_files import (
     Refused,
 )
 from tatons_host.simulator.engine.engine import Engine
-from tatons_host.voice import pack, sound
+from tatons_host.voice import pack, sound, tuning
 from voice.speaking import RATE, tatons, vowel
 
 pytestmark = pytest.mark.slow
@@ -109,7 +109,7 @@ def by_the_command(source, tmp_path):
 def check_is_the_word(said):
     """It has the word's length and level, and little but the word's pitches."""
     assert len(said) / RATE == pytest.approx(WORD_SECONDS + 0.04, abs=0.06)
-    assert 0.17 < said.std() < sound.MAX_RMS
+    assert 0.17 < said.std() < tuning.MAX_RMS
     power, clean = (np.abs(np.fft.rfft(each, RATE)) ** 2 for each in (said, vowel()))
     assert power[np.convolve(clean, np.ones(21), "same") > clean.max() / 200].sum() > 0.95 * power.sum()
 

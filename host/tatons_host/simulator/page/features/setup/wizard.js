@@ -22,7 +22,7 @@ import * as testing from "./steps/testing.js";
  * The function of each state, by the state's name. Each returns the event that ends its state.
  * @type {Record<string, (wizard: Wizard) => Promise<string>>}
  */
-export const STEPS = {
+const STEPS = {
   ...connecting.STEPS,
   ...installing.STEPS,
   ...testing.STEPS,
