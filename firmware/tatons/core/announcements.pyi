@@ -438,7 +438,7 @@ class Card(_News):
 
     kind: Literal["card"]
     card: str | None
-    settings: dict[str, Any]
+    settings: dict[str, object]
 
 class Waiting(_News):
     """These settings have changed, and apply from the next game."""
@@ -481,7 +481,7 @@ class Setting(_News):
     key: str
     page: int
     setting: str
-    value: Any
+    value: object
     count: int
     changed: bool
 
