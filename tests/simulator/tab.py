@@ -44,10 +44,13 @@ class Tab:
         """Click the control of that name, going through the grown-ups' menu if that is where it is."""
         closed_menu = self.page.locator("body:not(:has(dialog[open])) #menu :is(#doors, #switches)")
         in_menu = closed_menu.get_by_role(role, name=name, exact=True, include_hidden=True)
+        elsewhere = self.page.get_by_role(role, name=name, exact=True)
+        # Neither is there while a dialog has yet to close itself, or the page has yet to write its words.
+        in_menu.or_(elsewhere).first.wait_for(state="attached")
         if in_menu.count():
             self.in_menu(self.page.locator("#menu").get_by_role(role, name=name, exact=True))
         else:
-            self.afresh(self.page.get_by_role(role, name=name, exact=True)).click()
+            self.afresh(elsewhere).click()
 
     def open_menu(self):
         self.afresh(self.page.locator("#open-menu")).click()
