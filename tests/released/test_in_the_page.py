@@ -9,8 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from simulator.own.family import Steps, parts_of
-from simulator.tab import Tab
+from simulator.own.family import FromDisk, parts_of
 from tatons_host.device import backup_file
 from tatons_host.voice import pack
 
@@ -38,10 +37,6 @@ FILL_STORAGE = """async (local, databases) => {
 }"""
 
 
-class Visit(Steps, Tab):
-    pass
-
-
 def assert_same_game(saved):
     """The page may add to the file, and may encode the photograph again."""
     parts = parts_of(saved)
@@ -58,7 +53,7 @@ def assert_same_game(saved):
 
 
 def test_a_released_game_file_opens_whole(opened, one_file):
-    tab = opened(Visit, one_file.as_uri(), offline=True)
+    tab = opened(FromDisk, one_file.as_uri(), offline=True)
     tab.open_file(GAME_FILE)
     assert_same_game(tab.saved())
     tab.leave()
@@ -68,7 +63,7 @@ def test_a_released_game_file_opens_whole(opened, one_file):
 
 def test_all_that_a_released_page_kept_opens_whole(opened, one_file):
     kept = [(RELEASE / name).read_text("utf-8") for name in ("browser.json", "browser-indexeddb.json")]
-    tab = opened(Visit, one_file.as_uri(), stored=f"({FILL_STORAGE})({', '.join(kept)})", offline=True)
+    tab = opened(FromDisk, one_file.as_uri(), stored=f"({FILL_STORAGE})({', '.join(kept)})", offline=True)
     tab.says("Pause")
     expect(tab.page.locator("html")).to_have_attribute("lang", "fr")
     expect(tab.page.locator("#sound")).to_have_attribute("aria-pressed", "false")

@@ -2,10 +2,10 @@
 
 import shutil
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
+from simulator.chromium import chromium
 from simulator.desk import Served, eventually
 from tatons_host.simulator.engine.engine import Engine
 from tatons_host.simulator.engine.lines import from_scenario
@@ -19,13 +19,8 @@ _HAS_CHOSEN_SILENCE = 'try { localStorage["tatons.voice"] ??= "en"; } catch {}'
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        program = shutil.which("chromium") or playwright.chromium.executable_path
-        if not Path(program).exists():
-            pytest.skip("needs Chromium: `apt install chromium`, or `playwright install chromium`")
-        yield playwright.chromium.launch(executable_path=program)
+    with chromium() as launched:
+        yield launched
 
 
 def _fill_storage(context, address, script):

@@ -3,16 +3,14 @@
 import base64
 import io
 import json
-import shutil
 import zipfile
-from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from simulator.chromium import chromium
 from simulator.desk import eventually
 from simulator.tab import ServedTab, Tab
 from tatons.announcer import lessons
@@ -35,15 +33,9 @@ TILES = [
 RED, BLUE = (220, 30, 30), (30, 30, 220)
 
 
-@contextmanager
 def chromium_hearing(path):
     """Launch a Chromium whose microphone plays this WAV file, and whose camera shows a test card."""
-    with sync_playwright() as playwright:
-        program = shutil.which("chromium") or playwright.chromium.executable_path
-        if not Path(program).exists():
-            pytest.skip("needs Chromium: `apt install chromium`, or `playwright install chromium`")
-        fakes = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={path}"]
-        yield playwright.chromium.launch(executable_path=program, args=fakes)
+    return chromium("--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={path}")
 
 
 def spoken(name, language="en"):
