@@ -123,3 +123,53 @@ def test_pawns_hop_unless_motion_is_reduced(table):
         t.token(tag)
         expect(t.page.locator("#elf1")).to_have_attribute("data-position", str(position))
         assert t.page.evaluate("hops") == hops
+
+
+# With the open dialog scrolled to its end, this lists what is too wide, and what an answer hides.
+DIALOG_FLAWS = """(dialog) => {
+    dialog.scrollTop = dialog.scrollHeight;
+    const all = (selector) => [...dialog.querySelectorAll(selector)].filter((one) => one.checkVisibility());
+    const [answer] = all(".answer:not(:empty)");
+    const top = answer?.getBoundingClientRect().top;
+    const isHidden = (one) => !one.closest(".heading, #own-foot") && one.getBoundingClientRect().bottom > top;
+    return [
+        ...[dialog, ...all("button, p, h2, h3")].filter((one) => one.scrollWidth > one.clientWidth + 1),
+        ...all("button, p").filter(isHidden),
+    ].map((one) => one.id || one.textContent);
+}"""
+
+
+def test_on_a_small_phone_the_dialogs_fit_and_a_long_answer_hides_nothing(table):
+    t = table(locale="fr", viewport={"width": 320, "height": 460}, script="delete Navigator.prototype.serial")
+
+    def check():
+        assert t.page.locator("dialog[open]").evaluate(DIALOG_FLAWS) == []
+
+    t.click("Réglages")
+    t.click("Sauvegarder")
+    t.says("ceux de l’écran", "settings-answer")
+    check()
+    t.click("Terminé")
+
+    t.click("Préparer mon boîtier")
+    t.says("Changez de navigateur", "setup-title")
+    check()
+    t.page.keyboard.press("Escape")
+
+    t.click("Enregistrer votre voix")
+    for step in t.page.locator("#own-steps button").all():
+        t.afresh(step).click()
+        check()
+    t.afresh(t.page.locator("#own-steps").get_by_role("button", name="Terrains")).click()
+    t.page.fill("#own-name", "papier d'aluminium")
+    t.afresh(t.page.locator("#own-steps").get_by_role("button", name="Voix")).click()
+    memos = [{"name": f"Mémo vocal {number}.m4a", "mimeType": "", "buffer": b""} for number in range(4)]
+    t.page.set_input_files("#own-sounds-input", memos)
+    t.says("0 sur 4", "own-answer")
+    check()
+    t.click("Terminé")
+
+    t.resize(820, 1180)
+    t.says("aluminium", "open-bag")
+    one, twin = (t.page.locator(f"[data-tag=grass{number}] small").bounding_box() for number in (1, 2))
+    assert twin["x"] - one["x"] - one["width"] >= 4

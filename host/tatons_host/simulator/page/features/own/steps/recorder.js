@@ -161,7 +161,7 @@ export async function addFiles(files) {
   }
   const more = problems.splice(MAX_PROBLEMS_SHOWN).length;
   const summary = say("own.record.added", { count: added.size, total: files.length });
-  showStatus([summary, ...problems, more ? "…" : ""].join(" "), problems.length > 0);
+  showStatus([summary, ...problems, more ? "…" : ""].join("\n").trim(), problems.length > 0);
   if (added.size === 1) playTake([...added.values()][0]);
   setState("idle");
 }

@@ -17,7 +17,7 @@ async function welcome(wizard) {
   wizard.otherPorts.clear();
   if (!page.hasSerial())
     return wizard.show({
-      title,
+      title: say("setup.no_usb"),
       picture: "pod",
       text: [say("setup.lacking")],
       actions: [wizard.button("close", true)],
