@@ -61,6 +61,7 @@ def test_nothing_scrolls_and_all_is_within_reach_in_every_phase_on_any_screen(ta
         t.choose_way(way)
         for steps, phase in SITUATIONS:
             t.do(steps)
+            t.settle()  # Two situations in a row may have the same phase.
             expect(t.page.locator("body")).to_have_attribute("data-phase", phase)
             for size in list(BOARDS)[: None if way == "table" else 2]:
                 t.resize(*size)
