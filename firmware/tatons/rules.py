@@ -45,9 +45,7 @@ TILES_B = (
 FACE_A = [place for tile in TILES_A for place in tile]
 FACE_B = [place for tile in TILES_B for place in tile]
 
-# The two modes.
-RELAY = "relay"
-RACE = "race"
+RELAY = "relay"  # These rules play a game of any other mode as a race.
 
 # The phases of a turn.
 READY = "ready"

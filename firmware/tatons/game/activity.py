@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tatons.core.events import Event, Status
     from tatons.state.state import State
 
+PAUSE_HOLD_MS = 1000
 LONG_HOLD_MS = 3000
 
 # An outcome's `then` is None, another activity, or one of these requests to the referee.

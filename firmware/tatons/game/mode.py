@@ -75,6 +75,10 @@ class Mode(Activity):
     def shares_turns(self) -> bool:
         return "turns" in self.uses and self.settings["turns"] == "shared"
 
+    def players_sharing_turns(self) -> int:
+        """Return the number of players, for a mode that one child plays alone unless turns are shared."""
+        return int(self.settings["players"]) if self.shares_turns() else 1
+
     def begin_with(self, player: int) -> None:
         """Choose who starts. It is called on a new game, if that shares turns."""
         self.first_player = self.player = player

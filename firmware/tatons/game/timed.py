@@ -3,7 +3,7 @@
 from tatons import rules
 from tatons.core import validate
 from tatons.core.events import event
-from tatons.game.activity import LONG_HOLD_MS, NEW_GAME, NOTHING, Outcome
+from tatons.game.activity import LONG_HOLD_MS, NEW_GAME, NOTHING, PAUSE_HOLD_MS, Outcome
 from tatons.game.die import FACES
 from tatons.game.mode import Mode
 from tatons.game.turn_clock import TurnClock
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from tatons.core.events import Event, Status
     from tatons.game.die import Die
     from tatons.state.state import State
-
-PAUSE_HOLD_MS = 1000
 
 
 class Timed(Mode):

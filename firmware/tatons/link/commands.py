@@ -96,8 +96,8 @@ def _in_effect(referee: "Referee", now: int, name: str) -> "Any":
     }
     if name not in game.uses or ignored.get(name):
         return None
-    is_an_elf_s_turn = name.startswith("player") and name.endswith("_seconds")
-    if is_an_elf_s_turn and int(name[len("player")]) not in status["seats"]:
+    elf = settings.elf_of(name)
+    if elf and elf not in status["seats"]:
         return None  # That elf is not in the game.
     if name == "line" and isinstance(chosen[name], int):
         return status["line"]
@@ -202,7 +202,7 @@ def _undo(referee: "Referee", now: int, words: list[str]) -> None:
 
 
 def _pause(referee: "Referee", now: int, words: list[str]) -> None:
-    game = referee.activities.fallback_timer or referee.activities.game
+    game = referee.activities.current_game()
     referee.apply(now, Outcome(game.pause(now) if game else []))
 
 

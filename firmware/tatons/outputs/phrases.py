@@ -160,9 +160,8 @@ def _for_set_up(news: "Announcement") -> "list[str] | None":
 
 
 def for_page(name: str) -> list[str]:
-    if name.startswith("player") and name.endswith("_seconds"):
-        return ["player_" + name[len("player")], "page_player_seconds"]
-    return ["page_" + name]
+    elf = settings.elf_of(name)
+    return _who(elf) + ["page_player_seconds"] if elf else ["page_" + name]
 
 
 def for_value(name: str, value: "Any") -> list[str]:

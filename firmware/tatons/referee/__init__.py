@@ -266,7 +266,7 @@ class Referee:
 
     def game_in_play(self) -> "Mode | None":
         """Return the game if it has the inputs, or None while set-up has them."""
-        game = self.activities.fallback_timer or self.activities.game
+        game = self.activities.current_game()
         return game if game is self.activity else None
 
     def status(self, now: int) -> "Status":

@@ -31,6 +31,10 @@ class Activities:
         assert activity  # sync_with_state() always leaves a game or an enrolment.
         return activity
 
+    def current_game(self) -> "Mode | None":
+        """Return the game that is being played, or that waits for set-up. It may be the fallback timer."""
+        return self.fallback_timer or self.game
+
     def on_offer(self, activity: "Activity") -> "str | None":
         """Return the name of the elf or card on offer. The offer waits while the game lacks the inputs."""
         return self.state.offer[0] if self.state.offer and activity is self.game else None

@@ -20,7 +20,7 @@ def build_status(
 ) -> "Status":
     """`activity` is the one that has the inputs. docs/scenarios.md explains each field."""
     state, status = activities.state, BLANK_STATUS.copy()
-    game = activities.fallback_timer or activities.game
+    game = activities.current_game()
     status["mode"] = game.name if game else state.settings["mode"]
     status["players"] = state.settings["players"]
     status["face"] = None

@@ -69,6 +69,11 @@ def _own_seconds(player: int) -> Setting:
     return Setting(f"player{player}_seconds", 0, (0,), TURN_SECONDS, ("sand", player + 1), (0,) + _TURN_STEPS)
 
 
+def elf_of(name: str) -> int:
+    """Return the elf whose turn length this setting is, or 0 for any other setting."""
+    return int(name[len("player")]) if name.startswith("player") and name.endswith("_seconds") else 0
+
+
 # A game keeps the values that these settings had when it began.
 _OF_THE_GAME = (
     Setting("mode", rules.RELAY, MODES, key=("grass", 1), steps=_STEPPED_MODES),

@@ -5,8 +5,7 @@ from typing import Any
 from tatons import __version__, rules
 from tatons.drivers import speech_codec
 from tatons.game import modes
-from tatons.game.activity import LONG_HOLD_MS
-from tatons.game.timed import PAUSE_HOLD_MS
+from tatons.game.activity import LONG_HOLD_MS, PAUSE_HOLD_MS
 from tatons.inputs.taps import AWAY_MS
 from tatons.link.commands import ANSWERS
 from tatons.setup import keys

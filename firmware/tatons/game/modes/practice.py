@@ -36,7 +36,7 @@ class Practice(Mode):
         if record.get("target") is not None:
             self._target = validate.one_of("the target", record["target"], rules.TERRAINS)
         self._found = validate.integer("the number found", record.get("found"), 0, _MOST_FOUND)
-        self.player = validate.integer("the player", record.get("player", 1), 1, self._players())
+        self.player = validate.integer("the player", record.get("player", 1), 1, self.players_sharing_turns())
 
     def phase(self) -> str:
         return rules.SEARCH if self._target else rules.READY
@@ -45,7 +45,7 @@ class Practice(Mode):
         return [event("ask", target=self._target)] if self._target else super().recap()
 
     def describe(self, now: int, status: "Status") -> None:
-        status["players"] = self._players()
+        status["players"] = self.players_sharing_turns()
         status["player"] = self.player
         status["target"] = self._target
 
@@ -61,7 +61,7 @@ class Practice(Mode):
         if not self._target:
             return super().tap(now, uid, held)
         player, terrain = self.player, self.state.tokens[uid]
-        self.player = rules.left_of(player, self._players())
+        self.player = rules.left_of(player, self.players_sharing_turns())
         if terrain != self._target:
             return Outcome([event("miss", player=player, terrain=terrain, target=self._target)])
         self._found = min(self._found + 1, _MOST_FOUND)
@@ -69,9 +69,6 @@ class Practice(Mode):
         if self._found % _FINDS_FOR_A_CHEER == 0:
             events.append(event("cheer", count=self._found))
         return Outcome(events + [event("ask", target=self._choose())])
-
-    def _players(self) -> int:
-        return int(self.settings["players"]) if self.shares_turns() else 1
 
     def _choose(self) -> str:
         # The target normally changes each time. With only two terrains that could be guessed, so then a

@@ -8,7 +8,7 @@ from tatons import rules
 from tatons.core import validate
 from tatons.core.announcements import BRIEF, FULL, LATER
 from tatons.core.events import event
-from tatons.game.activity import NEW_GAME, NOTHING, Outcome, refusal
+from tatons.game.activity import NEW_GAME, NOTHING, PAUSE_HOLD_MS, Outcome, refusal
 from tatons.game.mode import Mode
 
 TYPE_CHECKING = False
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
     Entry = dict[str, Any]  # This is a story's description or a scene, as drivers/story_pack.py reads it.
 
-_PAUSE_HOLD_MS = 1000
 _SECOND_TAP_MS = 3000  # For this long, the token just found is not taken for an answer to the next scene.
 _MAX_STORED_NUMBER = 999  # This bounds a scene's number and the count of misses.
 
@@ -86,7 +85,7 @@ class Story(Mode):
         self._title_was_said = True  # The title is not repeated for each child who joins.
 
     def hold_ms(self) -> int:
-        return _PAUSE_HOLD_MS if self.phase() == rules.SEARCH else super().hold_ms()
+        return PAUSE_HOLD_MS if self.phase() == rules.SEARCH else super().hold_ms()
 
     def wants_quick_polls(self) -> bool:
         return self.phase() == rules.SEARCH
@@ -96,7 +95,7 @@ class Story(Mode):
     def describe(self, now: int, status: "Status") -> None:
         self._read_flash()
         super().describe(now, status)
-        status["players"], status["player"] = self._players(), self.player
+        status["players"], status["player"] = self.players_sharing_turns(), self.player
         status["target"] = self._target()
         status["result"] = rules.WON if self.phase() == rules.OVER else None
         story = self._offer or self._story
@@ -200,7 +199,7 @@ class Story(Mode):
         if not self._go_to(scene["choices"].get(terrain, scene["next"])):
             return Outcome(self.recap())
         self._found_uid, self._found_at = uid, now
-        self.player = rules.left_of(player, self._players())
+        self.player = rules.left_of(player, self.players_sharing_turns())
         hit = event("hit", player=player, terrain=terrain, elf=0)
         if not scene["find"]:  # Any token was right, so this one says nothing about what the child can feel.
             hit[1]["target"] = None
@@ -269,9 +268,6 @@ class Story(Mode):
 
     def _give_up(self) -> None:
         self._story, self._numbers, self._scenes, self._over = None, [], [], False
-
-    def _players(self) -> int:
-        return int(self.settings["players"]) if self.shares_turns() else 1
 
     def _target(self) -> "str | None":
         return self._scenes[-1]["find"] if self.phase() in (rules.SEARCH, rules.PAUSED) else None
