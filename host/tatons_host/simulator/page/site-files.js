@@ -1,6 +1,7 @@
-// Finds the files that `tatons site` puts beside the page, such as the PDFs and the UF2. tatons.html may have been
-// copied without them.
+// Finds and downloads the files that `tatons site` puts beside the page, such as the PDFs and the UF2. tatons.html
+// may have been copied without them.
 
+import { download } from "./dom.js";
 import { site } from "./given.js";
 
 /**
@@ -16,4 +17,18 @@ export async function siteFilesPrefix() {
     () => "",
     () => site.address ?? null,
   );
+}
+
+/**
+ * Downloads a link's file with `fetch`, which the service worker can answer offline, and returns whether it could.
+ * Chromium sends a plain download past the service worker, so offline that would fail with no message.
+ * @param {HTMLAnchorElement} link
+ * @param {string} [type] The file is saved with this media type, or else with the one that its host gives.
+ */
+export async function fetchAndSave({ href, download: name }, type) {
+  const file = await fetch(href)
+    .then((response) => (response.ok ? response.blob() : null))
+    .catch(() => null);
+  if (file) download(name, file, type ?? file.type);
+  return Boolean(file);
 }

@@ -1,11 +1,11 @@
 // The Print, Build and Manual dialogs. They link to every file that a parent needs, in the page's language.
 
-import { $, answer, download, html, image } from "../../dom.js";
+import { $, answer, html, image } from "../../dom.js";
 import { addMenuButton, service } from "../../feature.js";
 import { files, site } from "../../given.js";
 import * as nfc from "../../link/nfc.js";
 import * as serial from "../../link/serial.js";
-import { siteFilesPrefix } from "../../site-files.js";
+import { fetchAndSave, siteFilesPrefix } from "../../site-files.js";
 import { say } from "../../words.js";
 
 /** @typedef {{ name: string, kind: string, language?: string, paper?: string, pages?: string, duration?: string }} File */
@@ -27,19 +27,16 @@ const paragraph = (key) => html("p", {}, say(key));
 const isHosted = (prefix) => Boolean(site) && location.protocol !== "file:" && prefix === "";
 
 /**
- * Downloads a link's file with `fetch`, which the service worker can answer offline. Chromium sends a plain download
- * past the service worker, so offline it would fail with no message.
+ * Downloads a link's file, and says under the link how that is going.
  * @param {MouseEvent} event
  */
-async function downloadThroughFetch(event) {
+async function downloadWithStatus(event) {
   event.preventDefault();
-  const { href, download: name, nextElementSibling: status } = /** @type {HTMLAnchorElement} */ (event.currentTarget);
+  const link = /** @type {HTMLAnchorElement} */ (event.currentTarget);
+  const status = link.nextElementSibling;
   answer(status, say("files.fetching"));
-  const file = await fetch(href)
-    .then((response) => (response.ok ? response.blob() : null))
-    .catch(() => null);
-  if (file) download(name, file, file.type);
-  answer(status, file ? "" : say("files.not_fetched"), !file);
+  const isSaved = await fetchAndSave(link);
+  answer(status, isSaved ? "" : say("files.not_fetched"), !isSaved);
 }
 
 /**
@@ -61,7 +58,7 @@ const linksUnder =
       if (prefix === null) return html("li", {}, `${label} `, html("code", {}, name));
       const downloadAttributes = DOWNLOADED_KINDS.includes(kind) && {
         download: name,
-        ...(isHosted(prefix) && { onclick: downloadThroughFetch }),
+        ...(isHosted(prefix) && { onclick: downloadWithStatus }),
       };
       return html(
         "li",

@@ -1,8 +1,7 @@
 // Tells the user where to get the UF2 file that puts MicroPython on a Pico.
 
-import { download } from "../../dom.js";
 import { site } from "../../given.js";
-import { siteFilesPrefix } from "../../site-files.js";
+import { fetchAndSave, siteFilesPrefix } from "../../site-files.js";
 import { say } from "../../words.js";
 
 const STOCK_UF2_URL = "https://micropython.org/resources/firmware/RPI_PICO-20250415-v1.25.0.uf2";
@@ -30,21 +29,18 @@ export async function uf2Instructions() {
       link: folder + ours.name,
       label: say("setup.drag.ours", ours),
       download: ours.name,
-      ...(!folder && { onclick: fetchAndSave }),
+      ...(!folder && { onclick: downloadOrOpen }),
     },
     licences,
   ];
 }
 
 /**
- * Downloads a link's file with `fetch`, because offline only that reaches the service worker's copy. If it fails, the
- * link opens in a new tab, where the browser says why.
+ * Downloads a link's file. If that fails, the link opens in a new tab, where the browser says why.
  * @param {MouseEvent} event
  */
-async function fetchAndSave(event) {
+async function downloadOrOpen(event) {
   event.preventDefault();
-  const { href, download: name } = /** @type {HTMLAnchorElement} */ (event.currentTarget);
-  const response = await fetch(href).catch(() => null);
-  if (response?.ok) download(name, await response.blob(), "application/octet-stream");
-  else open(href);
+  const link = /** @type {HTMLAnchorElement} */ (event.currentTarget);
+  if (!(await fetchAndSave(link, "application/octet-stream"))) open(link.href);
 }
