@@ -15,7 +15,7 @@ _PLAIN_CUT_SECONDS = 60
 _SHAPED_CUT_SECONDS = 150  # A pawn or the die has an intricate outline, and must be folded too.
 _GLUE_SECONDS = 40
 _ROUNDING_MINUTES = 5
-_DIE_TABS = 7  # die.py draws them, but is too slow to import for a command's help.
+_DIE_TABS = 7  # Any net of a cube leaves seven edges to glue.
 
 
 class Effort(NamedTuple):
